@@ -10,4 +10,5 @@ pub mod interrupt;
 pub mod json;
 pub mod program;
 pub mod terminal;
+pub mod text;
 pub mod units;

@@ -1,0 +1,13 @@
+//! The byte order mark, which some editors put before a file's text. It is never content.
+
+pub const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+pub fn without_mark(text: &str) -> &str {
+    text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text)
+}
+
+/// The same for the start of a file that need not be UTF-8.
+pub fn bytes_without_mark(bytes: &[u8]) -> &[u8] {
+    let mark = BYTE_ORDER_MARK.as_bytes();
+    bytes.strip_prefix(mark).unwrap_or(bytes)
+}
