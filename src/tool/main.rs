@@ -7,6 +7,9 @@ mod cli;
 mod contest;
 mod judge;
 mod project;
+mod scores;
+mod stress;
+mod test_command;
 
 use std::process::ExitCode;
 
@@ -20,9 +23,9 @@ const COMMANDS: &[(&str, Command)] = &[
     ("init", contest::run_init),
     ("listen", contest::run_listen),
     ("new", contest::run_new),
-    ("test", judge::run_test),
+    ("test", test_command::run_test),
     ("run", contest::run_run),
-    ("stress", judge::run_stress),
+    ("stress", stress::run_stress),
 ];
 
 const SYNTAX: Syntax = Syntax {

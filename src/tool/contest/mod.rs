@@ -3,12 +3,14 @@
 //! `init`, `new` and `listen` add to a crate, each through one `Edit`.
 
 mod add;
+pub mod clipboard;
 mod edit;
 mod init;
 mod listen;
 mod manifest;
 mod new;
 mod run;
+pub mod watcher;
 
 pub use self::init::run_init;
 pub use self::listen::run_listen;

@@ -9,7 +9,7 @@ use crate::cli::interrupt;
 use crate::cli::program::{print, Answer, Failure};
 use crate::cli::terminal::short_path;
 use crate::cli::units::megabytes;
-use crate::judge::setup::{DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT};
+use crate::judge::problem::{DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT};
 use crate::project::{Problem, Project};
 
 const SYNTAX: Syntax = Syntax {

@@ -5,8 +5,8 @@ use std::path::Path;
 use crate::cli::args::Syntax;
 use crate::cli::program::{note, Answer, Failure};
 use crate::judge::build;
-use crate::judge::problem::{self, Chosen};
-use crate::judge::setup::usual_stack;
+use crate::judge::problem::choice::{self, Chosen};
+use crate::judge::problem::usual_stack;
 
 const SYNTAX: Syntax = Syntax {
     command: "onefile run",
@@ -32,7 +32,7 @@ Examples:
 pub fn run_run(words: &[String]) -> Result<Answer, Failure> {
     let args = SYNTAX.parse(words)?;
     let manifest = args.value("--manifest-path").map(Path::new);
-    let chosen = problem::chosen(manifest, &args.positional)?;
+    let chosen = choice::chosen(manifest, &args.positional)?;
     let [Chosen { project, problem }] = &chosen[..] else {
         return Err(args.misuse("name one problem"));
     };

@@ -1,32 +1,15 @@
-//! The local judge: `onefile test` and `onefile stress`.
+//! The local judge, on which `test`, `stress`, `scores` and `contest` are built.
 //!
-//! `suite` finds the cases, `setup` turns options and metadata into a program and its rules,
-//! `build` compiles it, `batch` goes through the cases, `process` runs each under limits, and
-//! `referee` reaches a verdict with the help of `compare` and `diff`. `explain` runs a failed
-//! case again in the `debug` build.
+//! `problem` says what to run and by which rules, from the options, the keys and the `package`.
+//! `build` compiles it, `process` runs it under limits, `referee` reaches a verdict with the help
+//! of `compare` and `diff`, and `report` prints it.
 
-mod batch;
 pub mod build;
-mod cases;
-mod clipboard;
-mod compare;
-mod debug;
-mod diff;
-mod explain;
+pub mod cases;
+pub mod compare;
+pub mod diff;
+pub mod package;
 pub mod problem;
 pub mod process;
-mod referee;
-mod report;
-mod saves;
-mod scores;
-pub mod setup;
-mod shelf;
-mod stderr;
-mod store;
-mod stress;
-mod suite;
-mod test;
-mod verdict;
-
-pub use self::stress::run_stress;
-pub use self::test::run_test;
+pub mod referee;
+pub mod report;

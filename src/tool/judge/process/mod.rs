@@ -22,7 +22,7 @@ pub use self::dialogue::{converse, Course, Dialogue, Speaker, Turn};
 pub use self::ending::{Ending, Limits, Run};
 pub use self::event::Usage;
 pub use self::program::Program;
-pub use self::system::{apart, side_by_side};
+pub use self::system::{in_subprocess, side_by_side};
 pub use self::watch::Launch;
 use self::watch::{create, Watch};
 use crate::cli::interrupt;

@@ -8,7 +8,7 @@ use std::process::Command;
 use std::sync::Arc;
 
 use super::system;
-use crate::judge::shelf::{Build, Executable};
+use crate::judge::build::cache::{Build, Executable};
 
 #[derive(Clone, Debug)]
 pub enum Program {

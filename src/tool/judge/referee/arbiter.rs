@@ -18,7 +18,7 @@ use crate::judge::cases::Case;
 use crate::judge::compare::finite_number;
 use crate::judge::diff::{quote_end, quote_start, read_end};
 use crate::judge::process::{self, Ending, Limits, Program, Run};
-use crate::judge::verdict::{Judgement, Verdict};
+use crate::judge::referee::verdict::{Judgement, Verdict};
 
 const TESTLIB_POINTS: i32 = 7;
 /// Only with `ENABLE_UNEXPECTED_EOF`; it is a presentation error otherwise too.

@@ -10,7 +10,7 @@ use crate::cli::program::Failure;
 use crate::judge::cases::Case;
 use crate::judge::diff::{quote_end, QUOTED_LINES};
 use crate::judge::process::{self, Course, Dialogue, Ending, Launch, Limits, Run, Speaker, Turn};
-use crate::judge::verdict::{labelled, Judgement, Verdict};
+use crate::judge::referee::verdict::{labelled, Judgement, Verdict};
 
 impl Referee<'_> {
     /// Also returns the program's run.

@@ -1,20 +1,23 @@
 //! Runs a program on one case and reaches a verdict.
 
 mod arbiter;
+pub mod batch;
 mod inspect;
 mod interactive;
 mod rules;
+pub mod stderr;
 mod text;
+pub mod verdict;
 
 use std::path::{Path, PathBuf};
 
 pub use self::arbiter::{Arbiter, Protocol};
 pub use self::rules::{Comparison, Rules};
+use self::verdict::{Judgement, Verdict};
 use super::cases::Case;
 use super::compare::{Files, Leniency};
+use super::diff;
 use super::process::{self, Ending, Limits, Program, Run};
-use super::verdict::{Judgement, Verdict};
-use super::{diff, stderr};
 use crate::cli::program::Failure;
 
 #[derive(Clone, Copy)]

@@ -5,7 +5,7 @@ use std::io;
 use crate::cli::terminal::Palette;
 use crate::judge::compare::{Files, Leniency, Mismatch};
 use crate::judge::diff::Diff;
-use crate::judge::verdict::{Judgement, Verdict};
+use crate::judge::referee::verdict::{Judgement, Verdict};
 use crate::project::judges::Spacing;
 
 pub fn compare(files: Files, leniency: Leniency) -> io::Result<Judgement> {

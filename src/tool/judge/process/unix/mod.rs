@@ -1,24 +1,24 @@
 //! Starting, measuring and ending a program and its children on Unix.
 
-mod apart;
 mod child;
 mod descendants;
 mod events;
 mod limits;
 mod shell;
+mod subprocess;
 mod workers;
 
 use std::io;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 
-pub use self::apart::apart;
 pub use self::child::describe;
 use self::child::{adopt_orphans, die_with_parent, reap, send_kill, try_kill, BLOCK};
 use self::descendants::Pid;
 pub use self::events::Events;
 pub use self::limits::{file_with_stack, granted_stack, limit_stack};
 pub use self::shell::{shell, SHELL_WORDS};
+pub use self::subprocess::in_subprocess;
 pub use self::workers::side_by_side;
 
 extern "C" {

@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use std::os::fd::AsRawFd;
 use std::time::Duration;
 
-use super::apart::Worker;
 use super::events::readable;
+use super::subprocess::Worker;
 use crate::cli::interrupt;
 use crate::cli::program::Failure;
 

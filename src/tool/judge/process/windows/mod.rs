@@ -76,7 +76,7 @@ impl Drop for Family {
 }
 
 /// Here our own size does not count towards a program's.
-pub fn apart(work: impl FnOnce() -> String) -> io::Result<String> {
+pub fn in_subprocess(work: impl FnOnce() -> String) -> io::Result<String> {
     Ok(work())
 }
 

@@ -1,16 +1,17 @@
 //! Prints verdicts, for people or as JSON lines, and sums them up.
 
+pub mod explain;
+
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::cases::Case;
-use super::process::Usage;
-use super::scores::Scores;
-use super::verdict::{Judgement, Verdict};
 use crate::cli::json::Json;
 use crate::cli::program::{note, print, Answer, Failure};
 use crate::cli::terminal::{counted, printable, short_path, Color, Palette};
 use crate::cli::units;
+use crate::judge::cases::Case;
+use crate::judge::process::Usage;
+use crate::judge::referee::verdict::{Judgement, Verdict};
 
 /// Later failures get one line each.
 const FAILURES_IN_FULL: usize = 3;
@@ -24,7 +25,6 @@ pub struct Report {
     failures_shown: usize,
     tally: BTreeMap<Verdict, usize>,
     worst: Usage,
-    scores: Scores,
     /// The first case or problem that could not be judged.
     trouble: Option<String>,
 }
@@ -39,7 +39,6 @@ impl Report {
             failures_shown: 0,
             tally: BTreeMap::new(),
             worst: Usage::default(),
-            scores: Scores::default(),
             trouble: None,
         }
     }
@@ -68,7 +67,13 @@ impl Report {
         ))
     }
 
-    pub fn add(&mut self, case: &Case, judgement: &Judgement) -> Result<(), Failure> {
+    /// `score` is what the row says of the score.
+    pub fn add(
+        &mut self,
+        case: &Case,
+        judgement: &Judgement,
+        score: Option<String>,
+    ) -> Result<(), Failure> {
         *self.tally.entry(judgement.verdict).or_default() += 1;
         self.worst.time = self.worst.time.max(judgement.usage.time);
         self.worst.memory = self.worst.memory.max(judgement.usage.memory);
@@ -76,7 +81,6 @@ impl Report {
             let input = short_path(&case.input);
             self.trouble = Some(format!("cannot judge {input}: {}", judgement.reason));
         }
-        let score = self.scores.add(case, judgement);
         if self.json {
             return print(format!("{}\n", self.json_line(case, judgement)));
         }
@@ -102,16 +106,11 @@ impl Report {
         Ok(())
     }
 
-    /// Sets the scores of the cases to come against those kept in `store`.
-    pub fn recall_scores(&mut self, store: &Path) {
-        self.scores = Scores::recall(store);
-    }
-
-    /// Ends a problem's cases with their total, if they have scores.
-    pub fn sum_scores(&mut self) -> Result<(), Failure> {
-        match std::mem::take(&mut self.scores).conclude() {
-            Some(total) if !self.json => print(total + "\n"),
-            _ => Ok(()),
+    /// Prints a line for people. JSON goes without it.
+    pub fn say(&self, line: &str) -> Result<(), Failure> {
+        match self.json {
+            true => Ok(()),
+            false => print(format!("{line}\n")),
         }
     }
 
@@ -119,7 +118,9 @@ impl Report {
     pub fn add_unbuilt(&mut self, verdict: Verdict, cases: &[Case]) -> Result<(), Failure> {
         if self.json {
             let judgement = Judgement::new(verdict, NO_PROGRAM);
-            return cases.iter().try_for_each(|case| self.add(case, &judgement));
+            return cases
+                .iter()
+                .try_for_each(|case| self.add(case, &judgement, None));
         }
         *self.tally.entry(verdict).or_default() += cases.len();
         print(unbuilt_row(verdict, self.palette))

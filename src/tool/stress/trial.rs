@@ -10,8 +10,8 @@ use crate::judge::cases::{Case, Terms};
 use crate::judge::compare::{Files, Wishes};
 use crate::judge::diff::quote_end;
 use crate::judge::process::{self, Program, Run};
+use crate::judge::referee::verdict::{labelled, Judgement, Verdict};
 use crate::judge::referee::{Comparison, Referee, Rules};
-use crate::judge::verdict::{labelled, Judgement, Verdict};
 use crate::project::judges::Matching;
 
 /// The size that a generator is to use when it is given none.

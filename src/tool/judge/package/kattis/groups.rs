@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use crate::cli::program::Failure;
 use crate::judge::cases::{Case, Terms};
 use crate::judge::compare::{finite_number, Leniency, Tolerance};
-use crate::judge::suite::stated::Ignored;
-use crate::judge::suite::yaml::{Fault, Node, Value};
+use crate::judge::package::stated::Ignored;
+use crate::judge::package::yaml::{Fault, Node, Value};
 use crate::project::judges::{Matching, Spacing};
 
 const GROUP_FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];

@@ -16,12 +16,12 @@ use crate::project::lock::{remove_unless_pinned, Lock};
 
 const PREFIX: &str = "program-";
 
-pub struct Shelf {
+pub struct ProgramCache {
     pub folder: PathBuf,
     _lock: Lock,
 }
 
-/// A program that stays on its shelf for as long as this lives.
+/// A program that stays on its cache for as long as this lives.
 #[derive(Debug)]
 pub struct Executable {
     pub path: PathBuf,
@@ -37,11 +37,11 @@ pub enum Build {
     Debug,
 }
 
-impl Shelf {
-    pub fn open(folder: PathBuf) -> Result<Shelf, Failure> {
+impl ProgramCache {
+    pub fn open(folder: PathBuf) -> Result<ProgramCache, Failure> {
         files::create_folder(&folder)?;
         let _lock = Lock::exclusive(&folder)?;
-        Ok(Shelf { folder, _lock })
+        Ok(ProgramCache { folder, _lock })
     }
 
     /// Where the program that is made from `ingredients` belongs.

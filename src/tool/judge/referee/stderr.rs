@@ -14,9 +14,9 @@
 
 use std::path::Path;
 
-use super::process::Program;
-use super::shelf::Build;
 use crate::cli::terminal::short_path;
+use crate::judge::build::cache::Build;
+use crate::judge::process::Program;
 
 const MOST_FRAMES: usize = 5;
 /// Parts of the paths of the standard library, and of crates that Cargo has fetched.

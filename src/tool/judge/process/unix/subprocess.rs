@@ -21,7 +21,7 @@ extern "C" {
 }
 
 /// Calls `work` in a copy of this process, and returns its text.
-pub fn apart(work: impl FnOnce() -> String) -> io::Result<String> {
+pub fn in_subprocess(work: impl FnOnce() -> String) -> io::Result<String> {
     Worker::start(work)?.finish()
 }
 

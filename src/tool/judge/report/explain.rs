@@ -3,16 +3,16 @@
 
 use std::time::Duration;
 
-use super::cases::Case;
-use super::debug;
-use super::process::Program;
-use super::referee::Referee;
-use super::setup::Setup;
-use super::stderr::{first_panic, Panic};
-use super::verdict::Verdict;
 use crate::cli::interrupt;
 use crate::cli::program::Failure;
 use crate::cli::terminal::{printable, Progress};
+use crate::judge::build::debug;
+use crate::judge::cases::Case;
+use crate::judge::problem::Setup;
+use crate::judge::process::Program;
+use crate::judge::referee::stderr::{first_panic, Panic};
+use crate::judge::referee::verdict::Verdict;
+use crate::judge::referee::Referee;
 
 const LONGEST_MESSAGE: usize = 200;
 

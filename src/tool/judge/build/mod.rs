@@ -3,13 +3,15 @@
 //! Bundling is quick and compiling is slow. So we bundle every time, and name the program after
 //! a hash of all that went into it. An edit to code that the bundle leaves out compiles nothing.
 
+pub mod cache;
+pub mod debug;
+pub mod store;
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{env, fs, thread};
 
-use super::debug;
-use super::process::{apart, Program};
-use super::shelf::{Build, Shelf};
+use self::cache::{Build, ProgramCache};
 use crate::bundle::diagnostics::painted;
 use crate::bundle::{self, Error, Request, SourceMap};
 use crate::c_output;
@@ -17,6 +19,7 @@ use crate::cli::json::Json;
 use crate::cli::program::{note, Failure};
 use crate::cli::terminal::Progress;
 use crate::cli::{files, interrupt};
+use crate::judge::process::{in_subprocess, Program};
 use crate::project::cache::Key;
 use crate::project::package::string;
 use crate::project::{cargo, Judge, Language, Project, Target};
@@ -56,27 +59,27 @@ pub fn submission(project: &Project, request: &Request) -> Result<Built, Failure
     let name = &request.binary.name;
     let judges = request.judge.map_or(Language::Rust, |judge| judge.language);
     let language = request.language.unwrap_or_else(|| runnable(judges));
-    let shelf = Shelf::open(project.work_folder(name))?;
-    let file = shelf
+    let cache = ProgramCache::open(project.work_folder(name))?;
+    let file = cache
         .folder
         .join(FILES[usize::from(language == Language::C)]);
     let job = Job {
         project,
         request,
         language,
-        shelf: &shelf,
+        cache: &cache,
         file: &file,
     };
 
     let mut progress = Progress::stderr();
     progress.show(format_args!("Compiling {name}"));
-    let reply = apart(|| job.reply().to_string());
+    let reply = in_subprocess(|| job.reply().to_string());
     // A compiler that Ctrl-C has ended says nothing about the code.
     interrupt::check()?;
     let reply = Json::parse(&reply.map_err(|cause| format!("cannot bundle `{name}`: {cause}"))?)?;
     let program = reply["program"].as_str();
     // Nobody should submit an earlier file in the belief that it is this one.
-    for earlier in FILES.map(|name| shelf.folder.join(name)) {
+    for earlier in FILES.map(|name| cache.folder.join(name)) {
         if program.is_none() || earlier != file {
             let _ = fs::remove_file(earlier);
         }
@@ -90,7 +93,7 @@ pub fn submission(project: &Project, request: &Request) -> Result<Built, Failure
     Ok(Built {
         file: Some(file),
         text,
-        program: Ok(Program::Own(Arc::new(shelf.take(program.into(), build)?))),
+        program: Ok(Program::Own(Arc::new(cache.take(program.into(), build)?))),
         warnings: string(&reply["warnings"]),
     })
 }
@@ -116,7 +119,7 @@ struct Job<'a> {
     project: &'a Project,
     request: &'a Request<'a>,
     language: Language,
-    shelf: &'a Shelf,
+    cache: &'a ProgramCache,
     file: &'a Path,
 }
 
@@ -177,7 +180,7 @@ impl Job<'_> {
         );
         // A program that drew warnings is never found again, so they are told each time.
         let place =
-            |submitted: &str, warnings: &str| self.shelf.place((&source, submitted, warnings));
+            |submitted: &str, warnings: &str| self.cache.place((&source, submitted, warnings));
         let mut program = place(&fs::read_to_string(self.file).unwrap_or_default(), "");
         let mut warnings = String::new();
         thread::scope(|scope| {
@@ -188,9 +191,9 @@ impl Job<'_> {
             if !program.is_file() {
                 let c = is_c.then(|| bundle(judge, Language::C)).transpose()?;
                 let submission = c.as_ref().unwrap_or(&rust);
-                warnings = submission.build(&self.shelf.workbench())?;
+                warnings = submission.build(&self.cache.workbench())?;
                 program = place(&submission.text, &warnings);
-                self.shelf.put(&program)?;
+                self.cache.put(&program)?;
                 files::replace(self.file, &submission.text)?;
             }
             Ok::<_, Error>(())

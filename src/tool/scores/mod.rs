@@ -7,14 +7,13 @@ use std::hash::Hasher;
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
-use super::cases::Case;
-use super::store;
-use super::verdict::{Judgement, Verdict};
 use crate::cli::json::Json;
 use crate::cli::program::note;
 use crate::cli::terminal::{counted, short_path};
+use crate::judge::build::store;
+use crate::judge::cases::Case;
+use crate::judge::referee::verdict::{Judgement, Verdict};
 
-#[derive(Default)]
 pub struct Scores {
     file: PathBuf,
     /// By `key`. A run of some cases leaves the others' scores as they are.

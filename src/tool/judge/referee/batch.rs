@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, io};
 
-use super::cases::{Case, OUTPUTS_MARK};
-use super::process::{self, Usage};
-use super::referee::Referee;
-use super::verdict::{Judgement, Verdict};
 use crate::cli::args::Args;
 use crate::cli::json::Json;
 use crate::cli::program::Failure;
 use crate::cli::terminal::{short_path, Progress};
+use crate::judge::cases::{Case, OUTPUTS_MARK};
+use crate::judge::process::{self, Usage};
+use crate::judge::referee::verdict::{Judgement, Verdict};
+use crate::judge::referee::Referee;
 use crate::project::rustc::Scratch;
 
 pub struct Batch {

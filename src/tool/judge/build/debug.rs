@@ -7,14 +7,14 @@ use std::fs;
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use super::process::Program;
-use super::referee::Rules;
-use super::shelf::{Build, Shelf};
 use crate::bundle::diagnostics::{is_error, listed};
 use crate::bundle::Error;
 use crate::cli::interrupt;
 use crate::cli::json::Json;
 use crate::cli::program::Failure;
+use crate::judge::build::cache::{Build, ProgramCache};
+use crate::judge::process::Program;
+use crate::judge::referee::Rules;
 use crate::project::cache::Key;
 use crate::project::package::string;
 use crate::project::{cargo, Judge, Project, Target};
@@ -35,9 +35,9 @@ pub fn build(
     // Each set of flags has a folder of its own, so that none rebuilds what another has built.
     let flags = cfg_flags(judge.map_or(&[], |judge| &judge.flags));
     let name = format!("onefile/.debug-{}", Key::of(&flags));
-    let shelf = Shelf::open(project.target_dir.join(name))?;
+    let cache = ProgramCache::open(project.target_dir.join(name))?;
     let mut command = cargo::on_target("build", &project.package, binary);
-    command.arg("--target-dir").arg(&shelf.folder);
+    command.arg("--target-dir").arg(&cache.folder);
     command.envs(PROFILE).env("CARGO_ENCODED_RUSTFLAGS", flags);
     let (text, outcome) = cargo::attempt(command.arg("--message-format=json"));
     interrupt::check()?;
@@ -51,10 +51,10 @@ pub fn build(
     // Cargo would replace its own file under a program that is being judged.
     let (built, copy) = (
         cargo::executable(&messages, binary)?,
-        shelf.place(SystemTime::now()),
+        cache.place(SystemTime::now()),
     );
     fs::copy(built, &copy).map_err(|error| Failure::file("write", &copy, error))?;
-    let program = Program::Own(Arc::new(shelf.take(copy, Build::Debug)?));
+    let program = Program::Own(Arc::new(cache.take(copy, Build::Debug)?));
     Ok((program, renderings(&messages, |it| !is_error(it))))
 }
 

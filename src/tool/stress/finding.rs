@@ -9,9 +9,9 @@ use crate::cli::program::{print, Failure};
 use crate::cli::terminal::{counted, short_path, Palette};
 use crate::judge::cases::Case;
 use crate::judge::diff::quote_start;
+use crate::judge::package::Home;
+use crate::judge::referee::verdict::{labelled, Judgement};
 use crate::judge::report::{indented, row};
-use crate::judge::suite::Home;
-use crate::judge::verdict::{labelled, Judgement};
 
 /// Its files are those of `Trials::kept`.
 pub struct Finding {

@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{fs, thread};
 
-use super::cases::OUTPUTS_MARK;
-use super::problem::Chosen;
-use super::setup::Setup;
 use crate::cli::args::Args;
 use crate::cli::interrupt;
 use crate::cli::program::{note, report_error, Answer, Failure};
 use crate::cli::terminal::{Color, Palette};
+use crate::judge::cases::OUTPUTS_MARK;
+use crate::judge::problem::choice::Chosen;
+use crate::judge::problem::Setup;
 use crate::project::dependencies::Dependencies;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(100);

@@ -1,20 +1,21 @@
 //! What to judge and by which rules: an option if it is given, or else what the problem declares,
 //! or else what comes with its cases.
 
+pub mod choice;
 mod defaults;
 mod rules;
 
 use std::path::{Path, PathBuf};
 
+use self::choice::Chosen;
 pub use self::defaults::{usual_stack, DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT};
-use super::build::{self, Built};
-use super::problem::{self, Chosen};
-use super::process::Program;
-use super::store;
-use super::suite::{Owner, Suite};
 use crate::bundle::Request;
 use crate::cli::args::Args;
 use crate::cli::program::Failure;
+use crate::judge::build::store;
+use crate::judge::build::{self, Built};
+use crate::judge::package::{Owner, Suite};
+use crate::judge::process::Program;
 use crate::project::Problem;
 
 #[derive(Clone, Copy)]
@@ -61,7 +62,7 @@ impl<'a> Setup<'a> {
         if names.is_empty() && args.has("--command") {
             return Ok(vec![Setup { args, chosen: None }]);
         }
-        let chosen = problem::chosen(manifest, names)?;
+        let chosen = choice::chosen(manifest, names)?;
         if let (2.., Some(option)) = (
             chosen.len(),
             ["--command", "--dir"]

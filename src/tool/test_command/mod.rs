@@ -2,22 +2,25 @@
 
 use std::path::Path;
 
-use super::batch::Batch;
-use super::build::Built;
-use super::cases::Case;
-use super::diff::quoted_lines;
-use super::explain::Explainer;
-use super::process::Program;
-use super::referee::Referee;
-use super::report::Report;
-use super::setup::Setup;
-use super::verdict::{labelled, Verdict};
-use super::{clipboard, debug, saves, stderr};
 use crate::cli::args::{suggestion, Args, Syntax};
 use crate::cli::interrupt;
 use crate::cli::program::{note, report_error, Answer, Failure};
 use crate::cli::terminal::short_path;
+use crate::contest::{clipboard, watcher};
+use crate::judge::build::debug;
+use crate::judge::build::Built;
+use crate::judge::cases::Case;
+use crate::judge::diff::quoted_lines;
+use crate::judge::problem::Setup;
+use crate::judge::process::Program;
+use crate::judge::referee::batch::Batch;
+use crate::judge::referee::stderr;
+use crate::judge::referee::verdict::{labelled, Verdict};
+use crate::judge::referee::Referee;
+use crate::judge::report::explain::Explainer;
+use crate::judge::report::Report;
 use crate::project::rustc::Scratch;
+use crate::scores::Scores;
 
 const SYNTAX: Syntax = Syntax {
     command: "onefile test",
@@ -109,7 +112,7 @@ pub fn run_test(words: &[String]) -> Result<Answer, Failure> {
         }
     }
     interrupt::deferred(|| match args.has("--watch") {
-        true => saves::repeat(&args, || test(&args)),
+        true => watcher::repeat(&args, || test(&args)),
         false => test(&args),
     })
 }
@@ -167,9 +170,9 @@ fn judge_problem(setup: &Setup, args: &Args, report: &mut Report) -> Result<Stri
     };
     let is_bundle = !args.has("--debug") && !args.has("--command");
     let mut explainer = is_bundle.then(|| Explainer::new(setup, referee));
-    report.recall_scores(&setup.store());
+    let mut scores = Scores::recall(&setup.store());
     batch.judge(referee, &cases, |case, judgement| {
-        report.add(case, &judgement)?;
+        report.add(case, &judgement, scores.add(case, &judgement))?;
         if args.has("--show-stderr") {
             let lines = quoted_lines(&stderr::readable(&program, &judgement.stderr));
             report.remark(case, &labelled("stderr", lines).collect::<Vec<_>>())?;
@@ -179,7 +182,9 @@ fn judge_problem(setup: &Setup, args: &Args, report: &mut Report) -> Result<Stri
             None => Ok(()),
         }
     })?;
-    report.sum_scores()?;
+    if let Some(total) = scores.conclude() {
+        report.say(&total)?;
+    }
     Ok(submission)
 }
 

@@ -1,7 +1,7 @@
 //! What the judge says of one run.
 
-use super::process::Usage;
 use crate::cli::terminal::Color;
+use crate::judge::process::Usage;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {

@@ -8,10 +8,10 @@ use std::{env, fs, io};
 use crate::cli::interrupt;
 use crate::cli::program::{note, Failure};
 use crate::cli::terminal::{short_path, Progress};
+use crate::judge::build::store;
+use crate::judge::package::files::{entries_of, has_extension};
 use crate::judge::process::Program;
 use crate::judge::referee::{Arbiter, Protocol};
-use crate::judge::store;
-use crate::judge::suite::files::{entries_of, has_extension};
 use crate::project::cache::Key;
 
 const CPP: &[&str] = &["cc", "cpp", "cxx", "c++", "C"];

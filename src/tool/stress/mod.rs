@@ -8,14 +8,14 @@ mod variety;
 use self::finding::Finding;
 use self::trial::{Recipe, Trials};
 use self::variety::Variety;
-use super::referee::{Comparison, Referee};
-use super::report::unbuilt_row;
-use super::setup::{Role, Setup};
-use super::verdict::Verdict;
 use crate::cli::args::{Args, Syntax};
 use crate::cli::interrupt;
 use crate::cli::program::{note, print, Answer, Failure};
 use crate::cli::terminal::{counted, Color, Palette, Progress};
+use crate::judge::problem::{Role, Setup};
+use crate::judge::referee::verdict::Verdict;
+use crate::judge::referee::{Comparison, Referee};
+use crate::judge::report::unbuilt_row;
 use crate::project::rustc::Scratch;
 
 const DEFAULT_CASES: usize = 1000;

@@ -8,9 +8,9 @@ use crate::cli::program::{note, Failure};
 use crate::cli::terminal::short_path;
 use crate::cli::units::{bytes, duration};
 use crate::judge::compare::Wishes;
-use crate::judge::problem::Chosen;
+use crate::judge::package::Suite;
+use crate::judge::problem::choice::Chosen;
 use crate::judge::referee::{Arbiter, Comparison, Protocol, Rules};
-use crate::judge::suite::Suite;
 use crate::project::judges;
 use crate::project::{Judge, Project};
 
