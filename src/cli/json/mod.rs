@@ -5,11 +5,16 @@ mod parse;
 use std::fmt::{self, Display, Write};
 use std::ops::Index;
 
+/// Up to here, an `f64` holds every whole number.
+const EXACT_IN_F64: u128 = 1 << 53;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Json {
     Null,
     Bool(bool),
     Number(f64),
+    /// A whole number that is too large for `Number` to hold exactly. `into` picks the variant.
+    LargeInteger(i128),
     String(String),
     Array(Vec<Json>),
     /// Members keep their order.
@@ -45,6 +50,18 @@ impl Json {
     pub fn as_f64(&self) -> Option<f64> {
         match *self {
             Json::Number(number) => Some(number),
+            Json::LargeInteger(number) => Some(number as f64),
+            _ => None,
+        }
+    }
+
+    /// The number, if it is whole and known exactly.
+    pub fn as_integer(&self) -> Option<i128> {
+        match *self {
+            Json::Number(number) if number.fract() == 0.0 => {
+                Some(number as i128).filter(|whole| whole.unsigned_abs() <= EXACT_IN_F64)
+            }
+            Json::LargeInteger(number) => Some(number),
             _ => None,
         }
     }
@@ -89,6 +106,7 @@ impl Display for Json {
         match self {
             Json::Bool(value) => write!(out, "{value}"),
             Json::Number(number) if number.is_finite() => write!(out, "{number}"),
+            Json::LargeInteger(number) => write!(out, "{number}"),
             Json::Null | Json::Number(_) => out.write_str("null"),
             Json::String(text) => write_string(out, text),
             Json::Array(items) => {
@@ -137,8 +155,12 @@ convert_from! {
     bool => |value| Json::Bool(value),
     f64 => |number| Json::Number(number),
     u32 => |number| Json::Number(number.into()),
-    u64 => |number| Json::Number(number as f64),
-    usize => |number| Json::Number(number as f64),
+    u64 => |number| i128::from(number).into(),
+    usize => |number| (number as i128).into(),
+    i128 => |number| match number.unsigned_abs() {
+        0..=EXACT_IN_F64 => Json::Number(number as f64),
+        _ => Json::LargeInteger(number),
+    },
     &str => |text| Json::String(text.to_owned()),
     String => |text| Json::String(text),
     Vec<Json> => |items| Json::Array(items),
@@ -171,6 +193,16 @@ mod tests {
         let value = Json::parse(" { \"a\" : [ 2e3 , \"\\ud83e\\udd80\\/\" ] }\r\n").unwrap();
         assert_eq!(value["a"].items(), [2000.0.into(), "🦀/".into()]);
         assert!(value["b"]["c"].is_null());
+    }
+
+    #[test]
+    fn whole_numbers_are_exact_beyond_an_f64() {
+        for number in [0_i128, -7, (1 << 53) + 1, (1 << 63) - 1, -(1 << 63) - 1] {
+            let text = Json::from(number).to_string();
+            assert_eq!(text, number.to_string());
+            assert_eq!(Json::parse(&text).unwrap().as_integer(), Some(number));
+        }
+        assert_eq!(Json::from(1e30).as_integer(), None);
     }
 
     #[test]

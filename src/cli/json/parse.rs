@@ -42,7 +42,8 @@ impl<'a> Parser<'a> {
             Some(Json::Bool(false))
         } else {
             let number = self.take_while(|byte| b"0123456789+-.eE".contains(&byte));
-            number.parse().ok().map(Json::Number)
+            let whole = number.parse::<i128>().map(Json::from);
+            whole.or_else(|_| number.parse().map(Json::Number)).ok()
         }
     }
 
