@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::output;
-use super::pipeline::submission;
-use super::request::Request;
+use super::load::request::Request;
+use super::submission;
+use super::write::file;
 use crate::cli::args::{Args, Syntax};
 use crate::cli::program::{note, print, Answer, Failure};
 use crate::project::{Language, Project, Target};
@@ -89,7 +89,7 @@ pub fn run_bundle(words: &[String]) -> Result<Answer, Failure> {
         .value("--output")
         .filter(|&path| !matches!(path, "-" | "/dev/stdout"))
     {
-        Some(path) => output::save(Path::new(path), &made.text, made.inputs())?,
+        Some(path) => file::save(Path::new(path), &made.text, made.inputs())?,
         None => print(&made.text)?,
     }
     made.report();

@@ -5,8 +5,8 @@ use std::collections::{BTreeSet, HashMap};
 use super::member::Member;
 use super::up::lints::Finding;
 use crate::bundle::load::Crates;
+use crate::bundle::rustc::package::PackageCompiler;
 use crate::bundle::syntax::token::{Origin, Token, Tokens};
-use crate::bundle::workshop::Workshop;
 use crate::project::package::Edition;
 use crate::project::version::Version;
 
@@ -35,16 +35,16 @@ impl Migration {
     }
 
     /// Learns which crate each file belongs to, which linking will hide.
-    pub fn note_crates(&mut self, crates: &Crates, workshop: &Workshop) {
+    pub fn note_crates(&mut self, crates: &Crates, packages: &PackageCompiler) {
         let libraries = crates.libraries.iter().filter_map(|each| {
-            let package = &workshop.dependencies.nodes[each.package].package;
+            let package = &packages.dependencies.nodes[each.package].package;
             Some((
                 each,
                 package.library.as_ref()?,
                 &crates.library_configs[&each.package],
             ))
         });
-        let all = libraries.chain([(&crates.binary, workshop.binary, &crates.binary_config)]);
+        let all = libraries.chain([(&crates.binary, packages.binary, &crates.binary_config)]);
         (self.members, self.owners) = Default::default();
         if all.clone().all(|(each, ..)| each.edition == self.edition) {
             return;

@@ -13,9 +13,9 @@ mod member;
 mod migration;
 mod up;
 
-use super::check::Compiler;
-use super::error::Error;
 use super::syntax::token::Body;
+use crate::bundle::rustc::compiler::Compiler;
+use crate::bundle::syntax::error::Error;
 pub use migration::Migration;
 
 impl Migration {

@@ -8,8 +8,10 @@ mod paths;
 mod plan;
 mod root;
 mod scopes;
+mod systems;
 
 use std::mem;
+pub use systems::confine;
 
 use super::load::{Crate, Crates};
 use super::syntax::attribute;

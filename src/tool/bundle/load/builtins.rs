@@ -5,14 +5,14 @@ use std::path::PathBuf;
 
 use super::splice::Placement;
 use super::walk::{Folders, Position, Rest, Walker};
-use crate::bundle::error::Error;
 use crate::bundle::macros::unwrap_fragments;
-use crate::bundle::sources::decode;
 use crate::bundle::syntax::attribute::split_commas;
+use crate::bundle::syntax::error::Error;
 use crate::bundle::syntax::is_standard_crate;
 use crate::bundle::syntax::layout::Rebuilder;
 use crate::bundle::syntax::lexer::snippet;
 use crate::bundle::syntax::literal::{byte_string_literal, string_literal, string_value};
+use crate::bundle::syntax::sources::decode;
 use crate::bundle::syntax::token::{keep, Kind, Token, Tokens};
 
 /// The variables that hold a path of this machine, and what a bundle gets instead.

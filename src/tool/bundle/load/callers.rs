@@ -8,8 +8,8 @@ use super::cfg::Config;
 use super::crates::Crate;
 use super::loader::Loader;
 use super::walk::{Folders, Position, Walker};
-use crate::bundle::error::Error;
 use crate::bundle::macros::{is_exported, CallGraph};
+use crate::bundle::syntax::error::Error;
 use crate::bundle::syntax::token::{visit_lists, Name, Token, Tokens};
 
 /// The words whose meaning in a macro depends on the crate that calls it.

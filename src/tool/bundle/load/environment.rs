@@ -2,7 +2,7 @@
 
 use super::cfg::Config;
 use super::loader::Loader;
-use crate::bundle::error::Error;
+use crate::bundle::syntax::error::Error;
 use crate::cli::json::Json;
 use crate::project::dependencies::PackageId;
 use crate::project::package::{string, strings};
@@ -34,7 +34,7 @@ impl Loader<'_> {
             message["reason"].as_str() == Some("build-script-executed")
                 && message["package_id"].as_str() == Some(&node.package.id)
         };
-        let Some(result) = self.workshop.messages()?.iter().rfind(is_its_result) else {
+        let Some(result) = self.packages.messages()?.iter().rfind(is_its_result) else {
             return Ok(Some(config));
         };
         config.cfgs = strings(&result["cfgs"]);

@@ -10,8 +10,8 @@ use std::rc::Rc;
 
 use super::splice::Placement;
 use super::walk::{Position, Rest, Walker};
-use crate::bundle::error::Error;
 use crate::bundle::macros::{self, matchers, transcribers, Macro, TOKEN_BUDGET};
+use crate::bundle::syntax::error::Error;
 use crate::bundle::syntax::item::Item;
 use crate::bundle::syntax::layout::Rebuilder;
 use crate::bundle::syntax::token::{Kind, Token, Tokens};

@@ -6,10 +6,10 @@ use std::rc::Rc;
 use super::cfg::Config;
 use super::crates::{Absence, Crate};
 use super::platform::Platforms;
-use crate::bundle::procedural::Catalogue;
-use crate::bundle::sources::Sources;
+use crate::bundle::rustc::package::PackageCompiler;
+use crate::bundle::rustc::procedural::Catalogue;
+use crate::bundle::syntax::sources::Sources;
 use crate::bundle::syntax::token::{keep, Name, Token};
-use crate::bundle::workshop::Workshop;
 use crate::project::dependencies::{Dependencies, PackageId};
 use crate::project::Target;
 
@@ -17,7 +17,7 @@ use crate::project::Target;
 type Exported = (PackageId, Rc<[Token]>);
 
 pub(super) struct Loader<'a> {
-    pub workshop: &'a Workshop<'a>,
+    pub packages: &'a PackageCompiler<'a>,
     pub dependencies: &'a Dependencies,
     pub binary: &'a Target,
     pub sources: &'a mut Sources,

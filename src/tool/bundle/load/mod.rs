@@ -14,6 +14,8 @@ mod modules;
 mod platform;
 mod predicates;
 mod procedural;
+pub mod provided;
+pub mod request;
 mod select;
 mod splice;
 mod trial;
@@ -23,10 +25,10 @@ mod walk;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::error::Error;
-use super::procedural::Catalogue;
-use super::sources::Sources;
-use super::workshop::Workshop;
+use crate::bundle::rustc::package::PackageCompiler;
+use crate::bundle::rustc::procedural::Catalogue;
+use crate::bundle::syntax::error::Error;
+use crate::bundle::syntax::sources::Sources;
 use crate::project::dependencies::PackageId;
 use crate::project::Judge;
 pub use crates::{Absence, Crate, Crates, FOREIGN_CRATE};
@@ -36,10 +38,14 @@ use platform::Platforms;
 pub use predicates::warn_of_feature_tests;
 use walk::Walker;
 
-pub fn load(workshop: &Workshop, judge: &Judge, sources: &mut Sources) -> Result<Crates, Error> {
-    let (dependencies, binary) = (workshop.dependencies, workshop.binary);
+pub fn load(
+    packages: &PackageCompiler,
+    judge: &Judge,
+    sources: &mut Sources,
+) -> Result<Crates, Error> {
+    let (dependencies, binary) = (packages.dependencies, packages.binary);
     let mut loader = Loader {
-        workshop,
+        packages,
         dependencies,
         binary,
         sources,
@@ -89,7 +95,7 @@ impl Loader<'_> {
             self.absent.push((id, Absence::Provided));
         } else if package.is_proc_macro {
             self.absent.push((id, Absence::ProcMacro));
-            self.procedural.add_crate(id, self.workshop, self.sources)?;
+            self.procedural.add_crate(id, self.packages, self.sources)?;
         } else if let Some(config) = self.config(id, library)?.map(Rc::new) {
             self.configs.insert(id, config.clone());
             let library = Walker::new(self, id, config).read_crate(library, false)?;

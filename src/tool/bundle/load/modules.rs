@@ -5,12 +5,12 @@ use std::{io, mem};
 
 use super::loader::Loader;
 use super::walk::{Folders, Position, Rest, Walker};
-use crate::bundle::error::Error;
-use crate::bundle::sources::shown;
 use crate::bundle::syntax::attribute::{self, split_commas};
+use crate::bundle::syntax::error::Error;
 use crate::bundle::syntax::layout::{after_blank_line, detach_head, Rebuilder};
 use crate::bundle::syntax::lexer::snippet;
 use crate::bundle::syntax::literal::{string_literal, string_value};
+use crate::bundle::syntax::sources::shown;
 use crate::bundle::syntax::token::{Body, Origin, Token, Tokens};
 
 const MAX_OPEN_FILES: usize = 128;

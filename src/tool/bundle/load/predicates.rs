@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::bundle::sources::Sources;
+use crate::bundle::syntax::sources::Sources;
 use crate::bundle::syntax::token::{Origin, Token, Tokens};
 
 /// The predicates directly inside the group at `index`.

@@ -4,7 +4,7 @@ use super::cfg::Truth;
 use super::predicates::arms;
 use super::splice::Placement;
 use super::walk::{Rest, Walker};
-use crate::bundle::error::Error;
+use crate::bundle::syntax::error::Error;
 use crate::bundle::syntax::item::items;
 use crate::bundle::syntax::layout::Rebuilder;
 use crate::bundle::syntax::lexer::snippet;

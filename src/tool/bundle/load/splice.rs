@@ -1,9 +1,9 @@
 //! Puts code in the place of a macro call: an expansion, a chosen arm or an included file.
 
 use super::walk::{Position, Rest, Walker};
-use crate::bundle::error::Error;
 use crate::bundle::macros::MAX_DEPTH;
 use crate::bundle::syntax::attribute;
+use crate::bundle::syntax::error::Error;
 use crate::bundle::syntax::item::{items, statement_items, Item};
 use crate::bundle::syntax::layout::Rebuilder;
 use crate::bundle::syntax::token::{Body, Token, Tokens};

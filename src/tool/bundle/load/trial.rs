@@ -3,8 +3,8 @@
 use super::predicates::find_tests;
 use super::splice::Placement;
 use super::walk::Walker;
-use crate::bundle::error::Error;
 use crate::bundle::macros::{self, transcribers, MAX_DEPTH, TOKEN_BUDGET};
+use crate::bundle::syntax::error::Error;
 use crate::bundle::syntax::item::{items, Item, ItemKind};
 use crate::bundle::syntax::lexer::snippet;
 use crate::bundle::syntax::token::{visit_lists, Body, Kind, Token, Tokens};

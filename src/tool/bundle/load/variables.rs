@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use super::loader::Loader;
-use crate::bundle::error::Error;
+use crate::bundle::syntax::error::Error;
 use crate::bundle::syntax::token::Origin;
 use crate::project::dependencies::PackageId;
 use crate::project::package::strings;
@@ -29,7 +29,7 @@ impl Loader<'_> {
             return Ok(None);
         }
         let package = &self.dependencies.nodes[id].package.id;
-        let messages = self.workshop.messages()?.iter();
+        let messages = self.packages.messages()?.iter();
         let own = messages.filter(|message| message["package_id"].as_str() == Some(package));
         let mut outputs = own.flat_map(|message| strings(&message["filenames"]));
         Ok(outputs.find_map(|output| value_read(Path::new(&output), name)))

@@ -3,11 +3,15 @@
 //! Expressions and types are never parsed, so syntax newer than this program passes through.
 
 pub mod attribute;
+pub mod error;
 pub mod item;
 pub mod layout;
 pub mod lexer;
 pub mod literal;
+pub mod merging;
 pub mod path;
+pub mod print;
+pub mod sources;
 pub mod token;
 pub mod use_tree;
 

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::merging::would_merge;
 use super::observers::Observers;
 use crate::bundle::syntax::is_among;
 use crate::bundle::syntax::layout::{comments, is_inner_doc, is_legal, is_outer_doc};
+use crate::bundle::syntax::merging::would_merge;
 use crate::bundle::syntax::token::{Body, Tokens};
 
 /// Past this column, a space that is needed anyway becomes a line break.

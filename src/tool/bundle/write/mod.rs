@@ -1,12 +1,12 @@
 //! Tokens back to text, for reading or for size.
 
-mod merging;
+pub mod file;
+pub mod fit;
 mod minified;
 mod observers;
 mod order;
-mod plain;
+pub mod submission;
+pub mod threads;
+mod weights;
 
-pub use minified::minified;
-pub use observers::with_arguments_of;
-pub use order::{has_nested_files, top_down};
-pub use plain::plain;
+pub use order::top_down;

@@ -5,10 +5,10 @@
 
 use std::collections::HashSet;
 
-use super::plain::plain;
 use crate::bundle::macros::{matchers, transcribers, CallGraph};
 use crate::bundle::syntax::attribute;
 use crate::bundle::syntax::lexer::lex;
+use crate::bundle::syntax::print::plain;
 use crate::bundle::syntax::token::{keep, Body, Name, Token, Tokens};
 
 pub struct Observers {

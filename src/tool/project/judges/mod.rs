@@ -4,6 +4,7 @@ mod built_in;
 mod declared;
 mod facts;
 mod judge;
+pub mod table;
 
 use crate::cli::args::suggestion;
 pub use built_in::built_in;

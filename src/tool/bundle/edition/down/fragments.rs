@@ -7,8 +7,8 @@ use crate::bundle::edition::constructs::is_specifier;
 use crate::bundle::edition::flow::{fill, replace};
 use crate::bundle::edition::migration::Migration;
 use crate::bundle::macros::{Macro, TOKEN_BUDGET};
-use crate::bundle::sources::Sources;
 use crate::bundle::syntax::is_among;
+use crate::bundle::syntax::sources::Sources;
 use crate::bundle::syntax::token::{visit_lists, Name, Token, Tokens};
 
 pub fn keep_whole(code: &mut Vec<Token>, migration: &Migration, sources: &mut Sources) {

@@ -6,17 +6,17 @@
 //! The `if let` or the tail then becomes a statement, whose end drops it in every edition.
 
 use super::branches;
-use crate::bundle::check::Compiler;
-use crate::bundle::diagnostics::offset_in_bundle;
 use crate::bundle::edition::destructors::Destructors;
 use crate::bundle::edition::flow::{
     block_after, calls_method, fill, is_block, replace, signature, tail_start, visit_operand_blocks,
 };
 use crate::bundle::edition::migration::Migration;
-use crate::bundle::error::Error;
+use crate::bundle::rustc::compiler::Compiler;
+use crate::bundle::rustc::diagnostics::offset_in_bundle;
+use crate::bundle::syntax::error::Error;
 use crate::bundle::syntax::is_among;
+use crate::bundle::syntax::print::plain;
 use crate::bundle::syntax::token::{visit_mut, Body, Origin, Token, Tokens};
-use crate::bundle::write::plain;
 use crate::cli::json::Json;
 use crate::project::package::{string, Edition};
 

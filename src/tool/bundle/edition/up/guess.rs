@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::bundle::workshop::Workshop;
+use crate::bundle::rustc::package::PackageCompiler;
 use crate::cli::json::Json;
 use crate::project::cache::Key;
 use crate::project::package::string;
@@ -17,8 +17,8 @@ use crate::project::package::string;
 type Rewrites = HashMap<PathBuf, Vec<u8>>;
 
 /// Leaves out any file that has changed since.
-pub fn recall(workshop: &Workshop) -> Rewrites {
-    let kept = workshop.cache.read_json(key(workshop));
+pub fn recall(packages: &PackageCompiler) -> Rewrites {
+    let kept = packages.cache.read_json(key(packages));
     let files = kept.iter().flat_map(Json::members);
     files
         .filter(|(path, file)| string(&file["original"]) == digest(Path::new(path)))
@@ -27,20 +27,20 @@ pub fn recall(workshop: &Workshop) -> Rewrites {
 }
 
 /// The user's own package is left out: its text decides whether it is asked about at all.
-pub fn remember(workshop: &Workshop, rewrites: &Rewrites) {
+pub fn remember(packages: &PackageCompiler, rewrites: &Rewrites) {
     let foreign = rewrites
         .iter()
-        .filter(|(path, _)| !workshop.dependencies.is_own_file(path));
+        .filter(|(path, _)| !packages.dependencies.is_own_file(path));
     let files = foreign.filter_map(|(path, text)| {
         let text = std::str::from_utf8(text).ok()?;
         let file = [("original", digest(path).into()), ("text", text.into())];
         Some((path.to_str()?, Json::object(file)))
     });
-    workshop.cache.write(key(workshop), &Json::object(files));
+    packages.cache.write(key(packages), &Json::object(files));
 }
 
-fn key(workshop: &Workshop) -> Key {
-    Key::of(("rewrites", &workshop.binary.source))
+fn key(packages: &PackageCompiler) -> Key {
+    Key::of(("rewrites", &packages.binary.source))
 }
 
 fn digest(path: &Path) -> String {

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::thread;
 
-use crate::bundle::sources::canonical;
 use crate::bundle::syntax::is_among;
+use crate::bundle::syntax::sources::canonical;
 use crate::cli::json::Json;
 use crate::cli::program::Failure;
 use crate::cli::terminal::{counted, Progress};

@@ -15,11 +15,11 @@ use super::destructors::Destructors;
 use super::flow::{calls_method, tail_start, visit_operand_blocks};
 use super::member::Member;
 use super::migration::Migration;
-use crate::bundle::check::Compiler;
-use crate::bundle::error::Error;
-use crate::bundle::sources::{shown, Sources};
+use crate::bundle::rustc::compiler::Compiler;
+use crate::bundle::rustc::package::PackageCompiler;
+use crate::bundle::syntax::error::Error;
+use crate::bundle::syntax::sources::{shown, Sources};
 use crate::bundle::syntax::token::{Body, Origin, Tokens};
-use crate::bundle::workshop::Workshop;
 use crate::cli::program::Failure;
 use crate::project::cache::Key;
 use crate::project::rustc::Rustc;
@@ -30,8 +30,8 @@ const TAIL_LINT: &str = "tail_expr_drop_order";
 
 impl Migration {
     /// Fills `sources.rewritten` with what `rewrite_files` is likely to put there.
-    pub fn guess_rewrites(workshop: &Workshop, sources: &mut Sources) {
-        sources.rewritten = guess::recall(workshop);
+    pub fn guess_rewrites(packages: &PackageCompiler, sources: &mut Sources) {
+        sources.rewritten = guess::recall(packages);
     }
 
     /// Asks about each older crate that `code` uses, with the judge's `flags`. If that changes
@@ -40,21 +40,21 @@ impl Migration {
         &mut self,
         code: &Body,
         flags: &[String],
-        workshop: &Workshop,
+        packages: &PackageCompiler,
         sources: &mut Sources,
     ) -> Result<bool, Error> {
         let (mut questions, mut runs) = (Vec::new(), Vec::new());
-        for member in self.members_to_ask(code, workshop) {
+        for member in self.members_to_ask(code, packages) {
             let files = read(member, sources)?;
             let arguments = lints::arguments(member.target.edition, self.edition, flags);
             let key = Key::of((
                 &arguments,
                 &files,
-                self.surroundings(member, workshop, sources)?,
+                self.surroundings(member, packages, sources)?,
             ));
-            let known = workshop.cache.read_json(key);
+            let known = packages.cache.read_json(key);
             if known.is_none() {
-                let mut command = workshop.rustc(member.package, &member.target, &member.config)?;
+                let mut command = packages.rustc(member.package, &member.target, &member.config)?;
                 command.arg(&member.target.source).args(arguments);
                 runs.push(command);
             }
@@ -73,7 +73,7 @@ impl Migration {
                 }
                 Ok(answer) => {
                     if is_new {
-                        workshop.cache.write(key, &answer);
+                        packages.cache.write(key, &answer);
                     }
                     findings.extend(answer.items().iter().map(Finding::from_json));
                     all_files.extend(files);
@@ -85,14 +85,14 @@ impl Migration {
         (sources.rewritten, self.doubts) = patch::apply(findings, &all_files);
         let is_new = sources.rewritten != guessed;
         if is_new {
-            guess::remember(workshop, &sources.rewritten);
+            guess::remember(packages, &sources.rewritten);
         }
         Ok(is_new)
     }
 
     /// A dependency's answer is cached, but the user's own package changes with every edit. So
     /// that is asked about only if something in it can be affected.
-    fn members_to_ask(&self, code: &Body, workshop: &Workshop) -> Vec<&Member> {
+    fn members_to_ask(&self, code: &Body, packages: &PackageCompiler) -> Vec<&Member> {
         let older = self.members.iter();
         let mut older: Vec<_> = older.filter(|m| m.target.edition < self.edition).collect();
         if !older.is_empty() {
@@ -102,7 +102,7 @@ impl Migration {
             });
             older.retain(|member| {
                 member.files.iter().any(|file| live.contains(file))
-                    && (member.package != workshop.dependencies.root
+                    && (member.package != packages.dependencies.root
                         || triggers::may_change(member, &code.tokens))
             });
         }
@@ -113,7 +113,7 @@ impl Migration {
     fn surroundings(
         &self,
         member: &Member,
-        workshop: &Workshop,
+        packages: &PackageCompiler,
         sources: &Sources,
     ) -> Result<Vec<Key>, Error> {
         let (binary, libraries) = self.members.split_last().expect("there is a binary");
@@ -122,14 +122,14 @@ impl Migration {
             &member.config.cfgs,
             Rustc::of_cargo()?.identity,
         ))];
-        for id in workshop.dependencies.closure(member.package) {
+        for id in packages.dependencies.closure(member.package) {
             let library = libraries.iter().find(|library| library.package == id);
-            keys.push(workshop.identity(id));
+            keys.push(packages.identity(id));
             match library {
-                _ if !workshop.dependencies.is_local(id) => {}
+                _ if !packages.dependencies.is_local(id) => {}
                 Some(library) => keys.push(Key::of(read(library, sources)?)),
                 None if id == binary.package => {}
-                None => keys.push(workshop.folder_stamp(id)),
+                None => keys.push(packages.folder_stamp(id)),
             }
         }
         Ok(keys)

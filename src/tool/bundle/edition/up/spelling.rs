@@ -9,9 +9,9 @@ use crate::bundle::edition::flow::{
     block_after, calls_method, extern_block, fill, prefix, tail_start, visit_operand_blocks,
 };
 use crate::bundle::edition::migration::Migration;
-use crate::bundle::sources::Sources;
 use crate::bundle::syntax::layout::after_blank_line;
 use crate::bundle::syntax::lexer::snippet;
+use crate::bundle::syntax::sources::Sources;
 use crate::bundle::syntax::token::{keep, visit_lists, Body, Kind, Origin, Token, Tokens};
 use crate::bundle::syntax::{attribute, is_among};
 

@@ -5,11 +5,11 @@ use std::rc::Rc;
 
 use super::names::attribute_path;
 use super::Replacement;
-use crate::bundle::error::Error;
 use crate::bundle::load::splice::Placement;
 use crate::bundle::load::walk::{Position, Walker};
-use crate::bundle::procedural::{Form, ProcMacro};
+use crate::bundle::rustc::procedural::{Form, ProcMacro};
 use crate::bundle::syntax::attribute::{self, split_commas};
+use crate::bundle::syntax::error::Error;
 use crate::bundle::syntax::item::Item;
 use crate::bundle::syntax::layout::{comments, is_outer_doc};
 use crate::bundle::syntax::lexer::snippet;

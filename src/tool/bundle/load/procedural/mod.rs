@@ -5,8 +5,8 @@ mod names;
 
 use super::splice::Placement;
 use super::walk::{Position, Rest, Walker};
-use crate::bundle::error::Error;
-use crate::bundle::procedural::{Call, Form, ProcMacro};
+use crate::bundle::rustc::procedural::{Call, Form, ProcMacro};
+use crate::bundle::syntax::error::Error;
 use crate::bundle::syntax::is_among;
 use crate::bundle::syntax::item::{Item, ItemKind};
 use crate::bundle::syntax::layout::Rebuilder;
@@ -100,9 +100,9 @@ impl Walker<'_, '_> {
             edition: self.edition,
             config: &self.config,
         };
-        let workshop = self.loader.workshop;
+        let packages = self.loader.packages;
         let config = |library: &_| self.loader.config(found.package(), library);
-        found.expand(&call, workshop, config)?.map_err(|cause| {
+        found.expand(&call, packages, config)?.map_err(|cause| {
             let cause = format!("the macro `{}` failed: {cause}", found.name);
             self.loader.sources.error(origin, cause)
         })

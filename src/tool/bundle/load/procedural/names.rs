@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use crate::bundle::load::crates::FOREIGN_CRATE;
 use crate::bundle::load::walk::{Position, Walker};
-use crate::bundle::procedural::{Form, ProcMacro};
+use crate::bundle::rustc::procedural::{Form, ProcMacro};
 use crate::bundle::syntax::attribute::split_commas;
 use crate::bundle::syntax::item::{statement_items, ItemKind};
 use crate::bundle::syntax::token::{Kind, Name, Token, Tokens};

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::thread;
 
-use super::check::Compiler;
-use super::error::Error;
-use super::portability;
-use super::source_map::SourceMap;
-use super::syntax::token::Body;
-use super::write;
+use crate::bundle::rustc::compiler::Compiler;
+use crate::bundle::rustc::portability;
+use crate::bundle::rustc::source_map::SourceMap;
+use crate::bundle::syntax::error::Error;
+use crate::bundle::syntax::print::plain;
+use crate::bundle::syntax::token::Body;
 use crate::c_output;
 use crate::cli::program::{note, Failure};
 use crate::project::Language;
@@ -21,11 +21,11 @@ pub struct Submission {
     pub text: String,
     pub language: Language,
     /// What the user should be told about it.
-    pub(super) notes: Vec<String>,
+    pub notes: Vec<String>,
     /// Reasons why the judge may refuse it.
-    pub(super) warnings: Vec<String>,
-    pub(super) code: Body,
-    pub(super) compiler: Compiler,
+    pub warnings: Vec<String>,
+    pub code: Body,
+    pub compiler: Compiler,
 }
 
 impl Submission {
@@ -50,8 +50,8 @@ impl Submission {
     }
 
     /// The text that C output is compiled from.
-    pub(super) fn rust_for_c(&self) -> String {
-        write::plain(&self.code, true).text
+    pub fn rust_for_c(&self) -> String {
+        plain(&self.code, true).text
     }
 
     /// The text, after enough blank lines to make its length a round number of lines.
@@ -101,14 +101,12 @@ impl Submission {
         self.compiler.fingerprint()
     }
 
-    pub(super) fn inputs(&self) -> &[PathBuf] {
+    pub fn inputs(&self) -> &[PathBuf] {
         &self.compiler.sources.inputs
     }
 }
 
-pub(super) fn on_deep_stack<T: Send>(
-    work: impl FnOnce() -> Result<T, Error> + Send,
-) -> Result<T, Error> {
+pub fn on_deep_stack<T: Send>(work: impl FnOnce() -> Result<T, Error> + Send) -> Result<T, Error> {
     thread::scope(|scope| {
         let thread = thread::Builder::new()
             .stack_size(STACK_BYTES)

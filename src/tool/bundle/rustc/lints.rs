@@ -7,13 +7,13 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::check::Compiler;
-use super::error::Error;
-use super::syntax::attribute;
-use super::syntax::layout::after_blank_line;
-use super::syntax::lexer::snippet;
-use super::syntax::token::{Body, Origin, Tokens};
-use super::workshop::Workshop;
+use super::compiler::Compiler;
+use super::package::PackageCompiler;
+use crate::bundle::syntax::attribute;
+use crate::bundle::syntax::error::Error;
+use crate::bundle::syntax::layout::after_blank_line;
+use crate::bundle::syntax::lexer::snippet;
+use crate::bundle::syntax::token::{Body, Origin, Tokens};
 use crate::project::package::string;
 
 /// The lints that stop `text`, if nothing else does and Cargo accepts the crate.
@@ -27,8 +27,8 @@ pub fn overruled(text: &str, compiler: &Compiler, target_dir: &Path) -> Result<V
     let are_lints = codes
         .iter()
         .all(|code| code.starts_with(char::is_lowercase));
-    let workshop = Workshop::new(&compiler.dependencies, &compiler.binary, target_dir);
-    let is_overruled = are_lints && !codes.is_empty() && workshop.messages().is_ok();
+    let packages = PackageCompiler::new(&compiler.dependencies, &compiler.binary, target_dir);
+    let is_overruled = are_lints && !codes.is_empty() && packages.messages().is_ok();
     Ok(codes.into_iter().filter(|_| is_overruled).collect())
 }
 

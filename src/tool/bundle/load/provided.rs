@@ -1,11 +1,8 @@
-//! The crates that the judge provides: which of the user's they replace, and in `stand_ins`,
-//! what the bundle is linked with here.
+//! The crates that the judge provides: which of the user's they replace.
 //!
 //! The judge's crate replaces one that comes from a registry, has a compatible version, and is
 //! asked for no feature that the judge lacks. Two copies of a crate have different types, so a
 //! crate is also bundled when one of its own dependencies is.
-
-mod stand_ins;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -16,7 +13,6 @@ use crate::project::judges::ProvidedCrate;
 use crate::project::package::{string, strings};
 use crate::project::version::Version;
 use crate::project::{Judge, Language, Package, Project};
-pub use stand_ins::StandIns;
 
 /// Why a crate is bundled, although the judge has one of its name.
 type Refusals = BTreeMap<PackageId, String>;

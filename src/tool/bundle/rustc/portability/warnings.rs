@@ -1,6 +1,6 @@
 //! Findings as a short list of warnings about the user's lines.
 
-use crate::bundle::sources::Sources;
+use crate::bundle::syntax::sources::Sources;
 use crate::bundle::syntax::token::Origin;
 
 /// Warnings of one kind after this many are only counted.

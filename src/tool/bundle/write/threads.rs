@@ -1,6 +1,6 @@
 //! Recognises threads that are started only for their stack, which C output can do without.
 
-use super::syntax::token::{Token, Tokens};
+use crate::bundle::syntax::token::{Token, Tokens};
 
 /// Whether the code has a `spawn`, and each is followed by `join` with nothing run in between.
 pub fn are_joined_at_once(code: &[Token]) -> bool {

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::declaration::declared;
-use crate::bundle::error::Error;
 use crate::bundle::load::cfg::Config;
-use crate::bundle::sources::Sources;
+use crate::bundle::rustc::package::{source_entries, PackageCompiler};
+use crate::bundle::syntax::error::Error;
 use crate::bundle::syntax::item::{items, ItemKind};
 use crate::bundle::syntax::lexer::snippet;
+use crate::bundle::syntax::print::plain;
+use crate::bundle::syntax::sources::Sources;
 use crate::bundle::syntax::token::{Body, Tokens};
-use crate::bundle::workshop::{source_entries, Workshop};
-use crate::bundle::write::plain;
 use crate::cli::program::Failure;
 use crate::cli::terminal::Progress;
 use crate::project::cache::Key;
@@ -32,17 +32,17 @@ pub struct MacroCrate {
 impl MacroCrate {
     pub fn read(
         package: PackageId,
-        workshop: &Workshop,
+        packages: &PackageCompiler,
         sources: &mut Sources,
     ) -> Result<MacroCrate, Error> {
-        let dependencies = workshop.dependencies;
+        let dependencies = packages.dependencies;
         let library = dependencies.nodes[package].package.library.clone();
         let library = library.expect("the macros are its library");
         let path = &library.source;
         let bytes = (sources.read(path)).map_err(|error| Failure::file("read", path, error))?;
         let stamps = dependencies.closure(package).into_iter().map(|id| {
-            let files = dependencies.is_local(id).then(|| workshop.folder_stamp(id));
-            (workshop.identity(id), files)
+            let files = dependencies.is_local(id).then(|| packages.folder_stamp(id));
+            (packages.identity(id), files)
         });
         Ok(MacroCrate {
             package,
@@ -55,14 +55,14 @@ impl MacroCrate {
     /// The library that the compiler loads.
     pub fn build(
         &self,
-        workshop: &Workshop,
+        packages: &PackageCompiler,
         config: impl FnOnce(&Target) -> Result<Option<Config>, Error>,
     ) -> Result<PathBuf, Error> {
-        let cached = workshop.cache.path(self.key, DLL_PREFIX, DLL_SUFFIX);
+        let cached = packages.cache.path(self.key, DLL_PREFIX, DLL_SUFFIX);
         if cached.is_file() {
             return Ok(cached);
         }
-        let package = &workshop.dependencies.nodes[self.package].package;
+        let package = &packages.dependencies.nodes[self.package].package;
         let cannot = |cause: &dyn std::fmt::Display| {
             Failure::new(format!(
                 "cannot build the macros of `{}`: {cause}",
@@ -70,7 +70,7 @@ impl MacroCrate {
             ))
         };
         let config = config(&self.library)?.ok_or_else(|| cannot(&"they link native code"))?;
-        let mut command = workshop.rustc(self.package, &self.library, &config)?;
+        let mut command = packages.rustc(self.package, &self.library, &config)?;
         let mut progress = Progress::stderr();
         progress.show(format_args!("Building the macros of {}", package.name));
         let folder = Scratch::new()?;
@@ -90,7 +90,7 @@ impl MacroCrate {
             return Err(cannot(&outcome.first_error()).into());
         }
         let library = fs::read(built).map_err(|error| cannot(&error))?;
-        workshop.cache.store(&cached, &library)?;
+        packages.cache.store(&cached, &library)?;
         Ok(cached)
     }
 

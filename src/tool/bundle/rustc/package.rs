@@ -9,8 +9,8 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use super::error::Error;
-use super::load::cfg::Config;
+use crate::bundle::load::cfg::Config;
+use crate::bundle::syntax::error::Error;
 use crate::cli::json::Json;
 use crate::cli::terminal::Progress;
 use crate::project::cache::{Cache, Key};
@@ -19,7 +19,7 @@ use crate::project::package::{string, strings};
 use crate::project::rustc::Rustc;
 use crate::project::{cargo, Target};
 
-pub struct Workshop<'a> {
+pub struct PackageCompiler<'a> {
     pub dependencies: &'a Dependencies,
     pub binary: &'a Target,
     target_dir: &'a Path,
@@ -27,9 +27,9 @@ pub struct Workshop<'a> {
     messages: OnceCell<Vec<Json>>,
 }
 
-impl<'a> Workshop<'a> {
+impl<'a> PackageCompiler<'a> {
     pub fn new(dependencies: &'a Dependencies, binary: &'a Target, target_dir: &'a Path) -> Self {
-        Workshop {
+        PackageCompiler {
             dependencies,
             binary,
             target_dir,

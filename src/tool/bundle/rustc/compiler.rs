@@ -5,12 +5,12 @@ use std::sync::OnceLock;
 use std::time::SystemTime;
 
 use super::diagnostics::{is_warning, Compiled};
-use super::error::Error;
-use super::load::Absence;
-use super::provided::StandIns;
-use super::sources::Sources;
-use super::syntax::token::{keep, Body, Name, Tokens};
-use super::write::plain;
+use super::stand_ins::StandIns;
+use crate::bundle::load::Absence;
+use crate::bundle::syntax::error::Error;
+use crate::bundle::syntax::print::plain;
+use crate::bundle::syntax::sources::Sources;
+use crate::bundle::syntax::token::{keep, Body, Name, Tokens};
 use crate::cli::json::Json;
 use crate::cli::program::Failure;
 use crate::project::cache::{Cache, Key};

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::syntax::item::{items, Item, ItemKind};
-use super::syntax::token::{Body, Origin, Token};
-use super::write::minified;
+use super::minified::minified;
+use crate::bundle::syntax::item::{items, Item, ItemKind};
+use crate::bundle::syntax::token::{Body, Origin, Token};
 use crate::project::dependencies::{Dependencies, PackageId};
 
 const MOST_LISTED: usize = 8;

@@ -1,16 +1,9 @@
-//! Code that compiles here and would not on the judge, or the other way round.
+//! Libraries that are dependencies on one system only.
 
-mod system;
-mod version;
-mod warnings;
-
-pub use system::foreign_modules;
-pub use version::newer_items;
-
-use super::load::Crate;
-use super::syntax::layout::after_blank_line;
-use super::syntax::lexer::snippet;
-use super::syntax::token::Origin;
+use crate::bundle::load::Crate;
+use crate::bundle::syntax::layout::after_blank_line;
+use crate::bundle::syntax::lexer::snippet;
+use crate::bundle::syntax::token::Origin;
 use crate::project::dependencies::Dependencies;
 
 /// A dependency that is for one system need not compile on the other.

@@ -35,7 +35,7 @@ pub fn read(text: String, call: &Call) -> Result<Vec<Token>, String> {
             token.text = keep(format!("$crate{}", package.replace('_', "#")));
         }
     });
-    let mut tokens = keep_variables_apart(tokens, call.origin);
+    let mut tokens = rename_own_variables(tokens, call.origin);
     let (input, mut written) = (unwrap_fragments(call.input.to_vec(), false), HashMap::new());
     input.visit(&mut |list, index| {
         if !list.inner_at(index).is_empty() {
@@ -65,7 +65,7 @@ fn restore(tokens: &mut [Token], written: &HashMap<String, &Token>) {
 
 /// Only variables are private to a macro, as in a `macro_rules!`. So those get a name of their
 /// own, and every word loses its mark.
-fn keep_variables_apart(mut tokens: Vec<Token>, origin: Origin) -> Vec<Token> {
+fn rename_own_variables(mut tokens: Vec<Token>, origin: Origin) -> Vec<Token> {
     visit_mut(&mut tokens, &mut |token| {
         let word = Token::new(Kind::Word, token.text.trim_end_matches(PRIVATE), origin);
         if !word.is_segment() || word.text == "self" {

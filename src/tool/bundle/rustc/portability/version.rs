@@ -1,11 +1,11 @@
 //! Uses of the parts of `std` that came after the judge's Rust. Clippy knows the age of each.
 
 use super::warnings::located;
-use crate::bundle::check::Compiler;
-use crate::bundle::diagnostics::offset_in_bundle;
-use crate::bundle::provided::StandIns;
+use crate::bundle::rustc::compiler::Compiler;
+use crate::bundle::rustc::diagnostics::offset_in_bundle;
+use crate::bundle::rustc::stand_ins::StandIns;
+use crate::bundle::syntax::print::plain;
 use crate::bundle::syntax::token::Body;
-use crate::bundle::write::plain;
 use crate::cli::json::Json;
 use crate::project::cache::Key;
 use crate::project::package::string;

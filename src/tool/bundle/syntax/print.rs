@@ -1,9 +1,9 @@
 //! The text for reading: comments and layout as they were, and each file in its module.
 
+use super::item::Item;
+use super::layout::comments;
 use super::merging::would_merge;
-use crate::bundle::syntax::item::Item;
-use crate::bundle::syntax::layout::comments;
-use crate::bundle::syntax::token::{Body, Origin, Token, Tokens};
+use super::token::{Body, Origin, Token, Tokens};
 
 const INDENT: &str = "    ";
 

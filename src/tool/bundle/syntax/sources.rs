@@ -6,9 +6,9 @@ use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
 use super::error::Error;
-use super::syntax::layout::detach_head;
-use super::syntax::lexer::lex;
-use super::syntax::token::{keep, Body, Origin, Tokens};
+use super::layout::detach_head;
+use super::lexer::lex;
+use super::token::{keep, Body, Origin, Tokens};
 use crate::cli::terminal::short_path;
 
 #[derive(Default)]

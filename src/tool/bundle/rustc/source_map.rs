@@ -4,9 +4,9 @@
 //! through rustfmt. So the text is read back into tokens, and the two lists are walked in step.
 //! Where they differ, as when rustfmt has sorted some imports, both skip to where they agree again.
 
-use super::sources::Sources;
-use super::syntax::lexer::lex;
-use super::syntax::token::{keep, Body, Origin, Token, Tokens};
+use crate::bundle::syntax::lexer::lex;
+use crate::bundle::syntax::sources::Sources;
+use crate::bundle::syntax::token::{keep, Body, Origin, Token, Tokens};
 use crate::cli::json::Json;
 use crate::project::package::strings;
 
@@ -35,7 +35,7 @@ struct Mark {
 
 impl SourceMap {
     /// `text` spells `code`.
-    pub(super) fn new(text: &str, code: &Body, sources: &Sources) -> SourceMap {
+    pub fn new(text: &str, code: &Body, sources: &Sources) -> SourceMap {
         let text = keep(text);
         let spelled = lex(text, 0).unwrap_or_default();
         let mut marks: Vec<Mark> = Vec::new();

@@ -15,13 +15,13 @@ use std::fs;
 use std::path::Path;
 use std::rc::Rc;
 
-use super::error::Error;
-use super::load::cfg::Config;
-use super::sources::Sources;
-use super::syntax::item::items;
-use super::syntax::token::{Body, Name, Token};
-use super::workshop::Workshop;
-use super::write::plain;
+use super::package::PackageCompiler;
+use crate::bundle::load::cfg::Config;
+use crate::bundle::syntax::error::Error;
+use crate::bundle::syntax::item::items;
+use crate::bundle::syntax::print::plain;
+use crate::bundle::syntax::sources::Sources;
+use crate::bundle::syntax::token::{Body, Name, Token};
 use crate::cli::files;
 use crate::cli::program::Failure;
 use crate::project::cache::Key;
@@ -52,10 +52,10 @@ impl Catalogue {
     pub fn add_crate(
         &mut self,
         id: PackageId,
-        workshop: &Workshop,
+        packages: &PackageCompiler,
         sources: &mut Sources,
     ) -> Result<(), Error> {
-        let home = Rc::new(MacroCrate::read(id, workshop, sources)?);
+        let home = Rc::new(MacroCrate::read(id, packages, sources)?);
         for item in items(&home.root.tokens) {
             if let Some((name, form, helpers)) = declared(item) {
                 let home = home.clone();
@@ -98,17 +98,17 @@ impl ProcMacro {
     pub fn expand(
         &self,
         call: &Call,
-        workshop: &Workshop,
+        packages: &PackageCompiler,
         config: impl FnOnce(&Target) -> Result<Option<Config>, Error>,
     ) -> Result<Result<Vec<Token>, String>, Error> {
         let program = self.program(call);
         let caller = call.config.variables.get("CARGO_MANIFEST_DIR");
         let key = Key::of((self.home.key, &program, call.edition, caller));
-        let text = match workshop.cache.read(key) {
+        let text = match packages.cache.read(key) {
             Some(text) => text,
-            None => match run(&program, &self.home.build(workshop, config)?, call)? {
+            None => match run(&program, &self.home.build(packages, config)?, call)? {
                 Ok(text) => {
-                    workshop.cache.write(key, &text);
+                    packages.cache.write(key, &text);
                     text
                 }
                 Err(cause) => return Ok(Err(cause)),

@@ -3,8 +3,8 @@
 //! The compiler could tell only with that system's `std`, which hardly anyone has installed.
 
 use super::warnings::located;
-use crate::bundle::check::Compiler;
 use crate::bundle::load::extent;
+use crate::bundle::rustc::compiler::Compiler;
 use crate::bundle::syntax::attribute::{self, split_commas};
 use crate::bundle::syntax::is_among;
 use crate::bundle::syntax::token::{Token, Tokens};

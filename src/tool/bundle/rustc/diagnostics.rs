@@ -9,8 +9,8 @@
 //! ```
 
 use super::source_map::{position, SourceMap, BUNDLE_NAME};
-use super::sources::Sources;
-use super::syntax::token::{Body, Origin};
+use crate::bundle::syntax::sources::Sources;
+use crate::bundle::syntax::token::{Body, Origin};
 use crate::cli::json::Json;
 use crate::cli::terminal::{Color, Palette};
 use crate::project::dependencies::Dependencies;

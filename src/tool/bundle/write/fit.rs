@@ -5,11 +5,14 @@ use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use super::error::Error;
-use super::request::Request;
-use super::syntax::token::Body;
+use super::minified::minified;
+use super::observers::with_arguments_of;
+use super::order::has_nested_files;
 use super::weights;
-use super::write::{has_nested_files, minified, plain, with_arguments_of};
+use crate::bundle::load::request::Request;
+use crate::bundle::syntax::error::Error;
+use crate::bundle::syntax::print::plain;
+use crate::bundle::syntax::token::Body;
 use crate::c_output;
 use crate::cli::program::Failure;
 use crate::cli::terminal::one_line;

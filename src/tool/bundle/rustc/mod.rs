@@ -1,0 +1,10 @@
+//! Every question that the bundler puts to the compiler, and how its answers are read.
+
+pub mod compiler;
+pub mod diagnostics;
+pub mod lints;
+pub mod package;
+pub mod portability;
+pub mod procedural;
+pub mod source_map;
+mod stand_ins;
