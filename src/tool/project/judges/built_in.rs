@@ -3,9 +3,13 @@
 use super::facts::SizeLimit::{Bytes, Characters};
 use super::facts::{Language, Matching, ProvidedCrate, Spacing, Stack, System};
 use super::judge::Judge;
+use crate::cli::units::MEGABYTE;
 
 const KIB: usize = 1024;
 const MIB: usize = KIB * KIB;
+
+/// The row for a site that no other row serves.
+pub const GENERIC: &str = "generic";
 
 const TOKENS: Option<Matching> = minding_case(Spacing::Tokens);
 const TOKENS_IN_ANY_CASE: Option<Matching> = Some(Matching {
@@ -20,6 +24,7 @@ pub fn built_in() -> Vec<Judge> {
         ..codeforces()
     };
     vec![
+        aoj(),
         atcoder(),
         codeforces(),
         codeforces_2024,
@@ -27,12 +32,27 @@ pub fn built_in() -> Vec<Judge> {
         cses(),
         dmoj(),
         domjudge(),
+        eolymp(),
+        generic(),
         kattis(),
         library_checker(),
         luogu(),
+        qoj(),
+        spoj(),
         timus(),
         uva(),
+        yukicoder(),
     ]
+}
+
+fn aoj() -> Judge {
+    Judge {
+        rust: rust("1.79"),
+        matching: TOKENS,
+        hosts: words("onlinejudge.u-aizu.ac.jp judge.u-aizu.ac.jp"),
+        second_hand: words("rust comparison"),
+        ..Judge::named("aoj")
+    }
 }
 
 /// AtCoder also links with LTO, which would add seconds to every test and changes only speed.
@@ -57,11 +77,16 @@ fn codeforces() -> Judge {
         edition: Some(2021),
         flags: words("-O --cfg ONLINE_JUDGE"),
         size_limit: Some(Bytes(64 * KIB)),
-        stack: Some(Stack::Bytes(256 * MIB as u64)),
+        stack: Some(Stack::Bytes(256 * MEGABYTE)),
         system: Some(System::Windows),
         matching: TOKENS,
-        hosts: words("codeforces.com"),
-        second_hand: words("rust edition flags size-limit stack-limit system comparison"),
+        yes_no_in_any_case: true,
+        forbids_obfuscation: true,
+        hosts: words("codeforces.com codeforces.net codeforces.ml codeforc.es"),
+        takes_cph_submit: true,
+        second_hand: words(
+            "rust edition flags size-limit forbids-obfuscation stack-limit system comparison",
+        ),
         ..Judge::named("codeforces")
     }
 }
@@ -71,6 +96,8 @@ fn codingame() -> Judge {
         rust: rust("1.90"),
         edition: Some(2021),
         size_limit: Some(Characters(100_000)),
+        forbids_obfuscation: true,
+        memory_limit: Some(768 * MEGABYTE),
         system: Some(System::Linux),
         crates: crates([
             "chrono 0.4.41",
@@ -93,6 +120,7 @@ fn cses() -> Judge {
         crates: crates(["rand 0.8"]),
         matching: TOKENS,
         hosts: words("cses.fi"),
+        takes_cph_submit: true,
         second_hand: words("rust size-limit crates comparison"),
         ..Judge::named("cses")
     }
@@ -121,8 +149,27 @@ fn domjudge() -> Judge {
         size_limit: Some(Bytes(256 * KIB)),
         stack: Some(Stack::Unlimited),
         system: Some(System::Linux),
+        output_limit: Some(8 * MEGABYTE),
         matching: TOKENS_IN_ANY_CASE,
         ..Judge::named("domjudge")
+    }
+}
+
+fn eolymp() -> Judge {
+    Judge {
+        rust: rust("1.78"),
+        matching: TOKENS,
+        hosts: words("eolymp.com e-olymp.com"),
+        second_hand: words("rust comparison"),
+        ..Judge::named("eolymp")
+    }
+}
+
+/// Nearly every judge forgives spacing, and a bundle that needs no crate compiles anywhere.
+fn generic() -> Judge {
+    Judge {
+        matching: TOKENS,
+        ..Judge::named(GENERIC)
     }
 }
 
@@ -134,6 +181,7 @@ fn kattis() -> Judge {
         size_limit: Some(Bytes(128 * KIB)),
         stack: Some(Stack::Unlimited),
         system: Some(System::Linux),
+        output_limit: Some(8 * MEGABYTE),
         matching: TOKENS_IN_ANY_CASE,
         hosts: words("kattis.com"),
         second_hand: words("rust"),
@@ -150,7 +198,8 @@ fn library_checker() -> Judge {
         stack: Some(Stack::Unlimited),
         system: Some(System::Linux),
         matching: TOKENS,
-        hosts: words("judge.yosupo.jp"),
+        memory_limit: Some(1024 * MEGABYTE),
+        hosts: words("judge.yosupo.jp old.yosupo.jp"),
         second_hand: words("comparison"),
         ..Judge::named("library-checker")
     }
@@ -161,9 +210,35 @@ fn luogu() -> Judge {
         edition: Some(2024),
         system: Some(System::Linux),
         matching: minding_case(Spacing::Trimmed),
+        environment: vec![("ONLINE_JUDGE".to_owned(), "luogu".to_owned())],
         hosts: words("luogu.com.cn luogu.com"),
         second_hand: words("comparison"),
         ..Judge::named("luogu")
+    }
+}
+
+fn qoj() -> Judge {
+    Judge {
+        rust: rust("1.84"),
+        edition: Some(2021),
+        flags: words("-C opt-level=3"),
+        system: Some(System::Linux),
+        matching: TOKENS,
+        hosts: words("qoj.ac"),
+        second_hand: words("comparison"),
+        ..Judge::named("qoj")
+    }
+}
+
+fn spoj() -> Judge {
+    Judge {
+        rust: rust("1.56"),
+        size_limit: Some(Bytes(50_000)),
+        system: Some(System::Linux),
+        matching: TOKENS,
+        hosts: words("spoj.com spoj.pl"),
+        second_hand: words("rust comparison"),
+        ..Judge::named("spoj")
     }
 }
 
@@ -186,9 +261,22 @@ fn uva() -> Judge {
         flags: words("-O --cfg ONLINE_JUDGE"),
         largest_accepted: Some(27_011),
         matching: minding_case(Spacing::Exact),
+        reads_to_end: true,
         hosts: words("onlinejudge.org"),
+        has_made_up_limits: true,
         second_hand: words("language flags largest-accepted comparison"),
         ..Judge::named("uva")
+    }
+}
+
+/// It has proconio and num at versions that we don't know, so a bundle brings its own.
+fn yukicoder() -> Judge {
+    Judge {
+        rust: rust("1.92"),
+        matching: TOKENS,
+        hosts: words("yukicoder.me"),
+        second_hand: words("rust comparison"),
+        ..Judge::named("yukicoder")
     }
 }
 

@@ -9,8 +9,8 @@ use crate::project::table::Table;
 use crate::project::version::Version;
 
 pub const KEYS: &str =
-    "language rust edition flags size-limit largest-accepted stack-limit system \
-    crates exclude comparison ignore-case hosts";
+    "language rust edition flags size-limit largest-accepted forbids-obfuscation stack-limit \
+    memory-limit output-limit system crates exclude comparison ignore-case yes-no-in-any-case hosts";
 
 impl Judge {
     /// The keys that the table leaves out keep their values.
@@ -28,6 +28,12 @@ impl Judge {
         self.largest_accepted = (accepted.map(|bytes| bytes as usize)).or(self.largest_accepted);
         self.stack = stack.or(self.stack);
         self.system = system.or(self.system);
+        let megabytes = |key| table.positive(key).map(|amount| amount.map(units::bytes));
+        self.memory_limit = megabytes("memory-limit")?.or(self.memory_limit);
+        self.output_limit = megabytes("output-limit")?.or(self.output_limit);
+        if let Some(forbids) = table.flag("forbids-obfuscation")? {
+            self.forbids_obfuscation = forbids;
+        }
         self.exclude
             .extend(table.list("exclude")?.unwrap_or_default());
         if let Some(flags) = table.list("flags")? {
@@ -54,6 +60,9 @@ impl Judge {
             self.matching
                 .get_or_insert_with(Default::default)
                 .ignore_case = ignored;
+        }
+        if let Some(matches) = table.flag("yes-no-in-any-case")? {
+            self.yes_no_in_any_case = matches;
         }
         Ok(())
     }

@@ -16,16 +16,32 @@ pub struct Judge {
     pub size_limit: Option<SizeLimit>,
     /// The bytes of the largest file that it is known to have accepted, where the limit is unknown.
     pub largest_accepted: Option<usize>,
+    /// Whether its rules forbid code that is made hard to read, as minified code is.
+    pub forbids_obfuscation: bool,
     pub stack: Option<Stack>,
+    /// In bytes, for a problem that states none.
+    pub memory_limit: Option<u64>,
+    /// In bytes, for a problem that states none.
+    pub output_limit: Option<u64>,
     pub system: Option<System>,
+    /// The variables that it sets for a running program.
+    pub environment: Vec<(String, String)>,
     /// The crates that it provides. One stays out of a bundle if the user's is compatible.
     pub crates: Vec<ProvidedCrate>,
     /// Crates that stay out whatever their version.
     pub exclude: Vec<String>,
     /// How it compares outputs, for a problem with no checker.
     pub matching: Option<Matching>,
-    /// The hosts of its problems' addresses. Subdomains count.
+    /// Whether the two words "yes" and "no" match in any letter case.
+    pub yes_no_in_any_case: bool,
+    /// Whether its inputs usually hold case after case, with no count in front.
+    pub reads_to_end: bool,
+    /// The hosts of its problems' addresses, mirrors included. Subdomains count.
     pub hosts: Vec<String>,
+    /// Whether Competitive Companion makes up limits that this site's pages do not give.
+    pub has_made_up_limits: bool,
+    /// Whether the browser extension cph-submit can fill in this site's form.
+    pub takes_cph_submit: bool,
     /// The keys whose values come from somewhere other than the judge's own pages.
     pub second_hand: Vec<String>,
 }
@@ -41,12 +57,20 @@ impl Judge {
             flags: vec!["-O".to_owned()],
             size_limit: None,
             largest_accepted: None,
+            forbids_obfuscation: false,
             stack: None,
+            memory_limit: None,
+            output_limit: None,
             system: None,
+            environment: Vec::new(),
             crates: Vec::new(),
             exclude: Vec::new(),
             matching: None,
+            yes_no_in_any_case: false,
+            reads_to_end: false,
             hosts: Vec::new(),
+            has_made_up_limits: false,
+            takes_cph_submit: false,
             second_hand: Vec::new(),
         }
     }
@@ -87,7 +111,10 @@ impl Judge {
     /// Whether `url` is an address on this judge's site.
     pub fn serves(&self, url: &str) -> bool {
         let rest = url.split_once("://").map_or(url, |(_, rest)| rest);
-        let host = rest.split(['/', ':', '?', '#']).next().unwrap_or_default();
+        let authority = rest.split(['/', '\\', '?', '#']).next().unwrap_or_default();
+        // A user's name may stand before the host, and a port after it.
+        let host = authority.rsplit('@').next().unwrap_or_default();
+        let host = host.split(':').next().unwrap_or_default();
         let host = format!(".{}", host.to_lowercase());
         (self.hosts.iter()).any(|own| host.ends_with(&format!(".{own}")))
     }

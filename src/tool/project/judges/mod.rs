@@ -7,7 +7,7 @@ mod judge;
 pub mod table;
 
 use crate::cli::args::suggestion;
-pub use built_in::built_in;
+pub use built_in::{built_in, GENERIC};
 pub use declared::KEYS;
 pub use facts::{Language, Matching, ProvidedCrate, SizeLimit, Spacing, Stack, System};
 pub use judge::Judge;
