@@ -94,6 +94,12 @@ impl Args {
         }
     }
 
+    /// Whether the command has this flag or option at all.
+    pub fn takes(&self, name: &str) -> bool {
+        let mut declared = self.syntax.flags.iter().chain(self.syntax.options);
+        declared.any(|entry| first_word(entry) == name)
+    }
+
     /// Whether the flag or option was given.
     pub fn has(&self, name: &str) -> bool {
         self.value(name).is_some()
@@ -106,8 +112,7 @@ impl Args {
 
     /// Every value of an option that may be repeated.
     pub fn values(&self, name: &str) -> Vec<&str> {
-        let mut declared = self.syntax.flags.iter().chain(self.syntax.options);
-        debug_assert!(declared.any(|entry| first_word(entry) == name), "{name}");
+        debug_assert!(self.takes(name), "{name}");
         let given = self.switches.iter().filter(|switch| switch.0 == name);
         given.map(|switch| switch.1.as_str()).collect()
     }

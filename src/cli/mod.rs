@@ -8,6 +8,7 @@ pub mod commands;
 pub mod files;
 pub mod interrupt;
 pub mod json;
+pub mod lock;
 pub mod program;
 pub mod terminal;
 pub mod text;

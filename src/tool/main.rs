@@ -19,7 +19,7 @@ use cli::program;
 
 const COMMANDS: &[(&str, Command)] = &[
     ("bundle", bundle::run_bundle),
-    ("judges", bundle::run_judges),
+    ("judges", project::judges::table::run_judges),
     ("init", contest::run_init),
     ("listen", contest::run_listen),
     ("new", contest::run_new),

@@ -24,7 +24,6 @@ use crate::c_output;
 use crate::cli::program::Failure;
 use crate::project::cache::Cache;
 use crate::project::dependencies::{Dependencies, PackageId, Resolved};
-pub use crate::project::judges::table::run_judges;
 use crate::project::package::Edition;
 use crate::project::rustc::{Rustc, Scratch};
 use crate::project::{Judge, Language, Project};

@@ -9,9 +9,9 @@ use std::path::{Path, PathBuf};
 
 use super::manifest::{self, Addition};
 use crate::cli::files;
+use crate::cli::lock::Lock;
 use crate::cli::program::Failure;
 use crate::cli::terminal::short_path;
-use crate::project::lock::Lock;
 use crate::project::{find_manifest, Project};
 
 pub struct Edit {

@@ -5,7 +5,6 @@ pub mod cache;
 pub mod cargo;
 pub mod dependencies;
 pub mod judges;
-pub mod lock;
 pub mod package;
 pub mod rustc;
 mod settings;
@@ -21,7 +20,7 @@ use crate::cli::program::Failure;
 pub use judges::{Judge, Language};
 use package::as_source;
 pub use package::{Package, Target};
-pub use settings::{Problem, Settings};
+pub use settings::{is_file_name, Problem, Settings};
 
 pub struct Project {
     pub package: Package,

@@ -1,4 +1,4 @@
-//! `[package.metadata.onefile]`. The manuals of judges and of judging describe the keys.
+//! `[package.metadata.onefile]`. `judge/manual/keys.md` describes the keys.
 
 use std::path::PathBuf;
 
@@ -7,13 +7,16 @@ use super::package::Package;
 use super::table::Table;
 use crate::cli::json::Json;
 
-const KEYS: &str = "rustfmt exclude judge judges problems";
+const KEYS: &str = "rustfmt minify exclude judge judges problems";
 const PROBLEM_KEYS: &str = "title url judge time-limit memory-limit stack-limit checker generator \
-    reference interactor interactive exact tokens ignore-case tolerance dir";
+    reference interactor interactive exact tokens ignore-case tolerance dir input-file output-file \
+    output-limit tester objective self-scored minify";
 
 pub struct Settings {
     /// Whether plain bundles go through rustfmt.
     pub rustfmt: bool,
+    /// Whether every bundle is minified whole.
+    pub minify: bool,
     /// Crates that the judge provides.
     pub exclude: Vec<String>,
     /// The judge of a problem that names none.
@@ -37,10 +40,22 @@ pub struct Problem {
     pub memory_limit: Option<f64>,
     /// In MB.
     pub stack_limit: Option<f64>,
+    /// In MB.
+    pub output_limit: Option<f64>,
+    /// The file that the program reads in place of its stdin.
+    pub input_file: Option<String>,
+    /// The file that it writes in place of its stdout.
+    pub output_file: Option<String>,
+    pub minify: Option<bool>,
     pub checker: Option<String>,
     pub generator: Option<String>,
     pub reference: Option<String>,
     pub interactor: Option<String>,
+    pub tester: Option<String>,
+    /// `min` or `max`.
+    pub objective: Option<String>,
+    /// Whether the program prints its own score on stderr.
+    pub self_scored: bool,
     /// It may be known to be so while it has no interactor yet.
     pub interactive: bool,
     pub exact: bool,
@@ -67,6 +82,7 @@ impl Settings {
     pub fn read(package: &Package, workspace: &Json) -> Result<Settings, String> {
         let mut settings = Settings {
             rustfmt: false,
+            minify: false,
             exclude: Vec::new(),
             judge: None,
             judges: judges::built_in(),
@@ -83,6 +99,7 @@ impl Settings {
 
     fn add(&mut self, table: &Table, package: &Package) -> Result<(), String> {
         self.rustfmt = table.flag("rustfmt")?.unwrap_or(self.rustfmt);
+        self.minify = table.flag("minify")?.unwrap_or(self.minify);
         self.exclude
             .extend(table.list("exclude")?.unwrap_or_default());
         for (name, judge) in table.children("judges", judges::KEYS)? {
@@ -97,6 +114,11 @@ impl Settings {
 
     fn add_problem(&mut self, name: &str, table: &Table, package: &Package) -> Result<(), String> {
         let is_set = |key| table.flag(key).map(|flag| flag == Some(true));
+        let file_name = |key| {
+            let plain = |name: &str| is_file_name(name).then(|| name.to_owned());
+            table.word(key, "a file's name, with no folder", plain)
+        };
+        let direction = |word: &str| matches!(word, "min" | "max").then(|| word.to_owned());
         let interactor = table.text("interactor")?;
         let mut problem = Problem {
             title: table.text("title")?,
@@ -105,6 +127,13 @@ impl Settings {
             time_limit: table.positive("time-limit")?,
             memory_limit: table.positive("memory-limit")?,
             stack_limit: table.positive("stack-limit")?,
+            output_limit: table.positive("output-limit")?,
+            input_file: file_name("input-file")?,
+            output_file: file_name("output-file")?,
+            minify: table.flag("minify")?,
+            tester: table.text("tester")?,
+            objective: table.word("objective", "`min` or `max`", direction)?,
+            self_scored: is_set("self-scored")?,
             checker: table.text("checker")?,
             generator: table.text("generator")?,
             reference: table.text("reference")?,
@@ -141,4 +170,9 @@ impl Settings {
         }
         Ok(name)
     }
+}
+
+/// Whether joining `name` to a folder gives a file directly in it, on every system.
+pub fn is_file_name(name: &str) -> bool {
+    !matches!(name, "" | "." | "..") && !name.contains(['/', '\\', ':', '\0'])
 }

@@ -10,9 +10,9 @@ use std::{fs, process};
 
 use crate::bundle::SourceMap;
 use crate::cli::files;
+use crate::cli::lock::{remove_unless_pinned, Lock};
 use crate::cli::program::Failure;
 use crate::project::cache::Key;
-use crate::project::lock::{remove_unless_pinned, Lock};
 
 const PREFIX: &str = "program-";
 

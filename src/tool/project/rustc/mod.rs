@@ -10,9 +10,9 @@ use std::sync::OnceLock;
 use std::{env, fs};
 
 use super::cargo;
-use super::lock::Lock;
 use super::version::Version;
 use crate::cli::files;
+use crate::cli::lock::Lock;
 use crate::cli::program::Failure;
 pub use outcome::Outcome;
 pub use scratch::Scratch;

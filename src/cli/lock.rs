@@ -1,4 +1,4 @@
-//! Locks between `onefile` processes.
+//! Locks between runs of our programs.
 //!
 //! Each lock is an open file, so the system lifts it when its holder ends, even by `kill -9`. There
 //! is never a stale lock to break. Unix has `flock`; on Windows, a file is opened with only some
@@ -9,9 +9,9 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use crate::cli::interrupt;
-use crate::cli::program::Failure;
-use crate::cli::terminal::Progress;
+use super::interrupt;
+use super::program::Failure;
+use super::terminal::Progress;
 
 const RETRY_INTERVAL: Duration = Duration::from_millis(10);
 /// A shorter wait is not worth a word.
@@ -35,7 +35,7 @@ impl Lock {
                 Err(error) => return Err(Failure::file("lock", path, error)),
             }
             if started.elapsed() > SILENT_WAIT {
-                progress.show("Waiting for another onefile");
+                progress.show("Waiting for another run");
             }
             thread::sleep(RETRY_INTERVAL);
         }
