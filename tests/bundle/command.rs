@@ -107,40 +107,6 @@ fn a_judge_brings_its_flags() {
 }
 
 #[test]
-fn over_the_limit_it_unindents_then_minifies_then_fails() {
-    let tables = "[package.metadata.onefile.judges]
-        roomy.size-limit = 9000\ntight.size-limit = 3000\nsmall.size-limit = 2000\ntiny.size-limit = 900";
-    let big = format!("pub fn run() {{\n{}}}\n", "let _ = 1;\n".repeat(200));
-    let files = [
-        ("src/main.rs", "mod big;\nfn main() { big::run() }"),
-        ("src/big.rs", &big),
-    ];
-    let package = with_manifest("limits", tables, &files);
-    assert_has(
-        &package.bundle(&["--judge", "roomy", "--no-check"]),
-        "\n    let _ = 1;",
-    );
-    for (judge, limit, note) in [("tight", 3000, "not indented"), ("small", 2000, "minified")] {
-        let made = package.attempt(&["--judge", judge]).success();
-        assert_has(&stderr(made.get_output()), note);
-        assert!(made.get_output().stdout.len() <= limit);
-    }
-    let error = package.error(&["--judge", "tiny"]);
-    assert_has(&error, "tiny takes 900 bytes");
-    let (size, largest) = error
-        .lines()
-        .nth(2)
-        .unwrap()
-        .trim()
-        .split_once("  ")
-        .unwrap();
-    assert_eq!(
-        (size.parse::<usize>().unwrap() / 100, largest),
-        (200 * "let _=1;".len() / 100, "big")
-    );
-}
-
-#[test]
 fn judges_lists_the_table_with_the_metadata() {
     let tables = "[package.metadata.onefile.judges.school]\nedition = 2018\nsize-limit = 500";
     let package = with_manifest("table", tables, &[("src/main.rs", EMPTY_MAIN)]);

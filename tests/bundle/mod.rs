@@ -10,6 +10,7 @@ mod layout;
 mod limits;
 mod minify;
 mod procedural;
+mod sizes;
 use crate::support;
 
 use std::path::PathBuf;

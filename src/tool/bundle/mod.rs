@@ -80,11 +80,10 @@ impl Submission {
     ) -> Result<(), Error> {
         let mut unpruned = Some(unpruned);
         let note = loop {
-            let note;
-            self.code = write::top_down(&self.code);
-            (self.text, note) = style.fit(&self.code, &self.compiler.dependencies)?;
+            let fitted = style.fit(&write::top_down(&self.code), &self.compiler)?;
+            (self.code, self.text) = (fitted.code, fitted.text);
             if !request.check || self.check_or_mend(&mut unpruned, project)? {
-                break note;
+                break fitted.note;
             }
         };
         self.notes.extend(note);

@@ -141,17 +141,11 @@ fn run_needs_no_expected_output(folder: &Path) {
 }
 
 fn minified_bundle_points_there_too(folder: &Path) {
-    let limit = "[package.metadata.onefile.judges.codeforces]\nsize-limit = 800\n";
-    let rustfmt = manifest(folder).replace("onefile]\n", "onefile]\nrustfmt = true\n");
-    for (manifest, is_minified) in [(manifest(folder) + limit, true), (rustfmt, false)] {
+    let with = |key| manifest(folder).replace("onefile]\n", &format!("onefile]\n{key} = true\n"));
+    for manifest in [with("minify"), with("rustfmt")] {
         support::write_files(folder, &[("Cargo.toml", &manifest)]);
         let outcome = onefile(folder, &["test", "src/bin/a.rs", "--case", "cell"]);
         outcome.assert_shows(1, "panicked at src/grid.rs:8:\n");
-        assert_eq!(
-            outcome.stderr.contains("minified"),
-            is_minified,
-            "{outcome:?}"
-        );
     }
 }
 

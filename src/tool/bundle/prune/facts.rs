@@ -28,10 +28,10 @@ pub struct Facts {
     pending: Vec<Fact>,
     /// The clauses that each fact would satisfy, as indices into `clauses`.
     watchers: HashMap<Fact, Vec<usize>>,
-    /// The node of each clause that is not satisfied yet.
-    clauses: Vec<Option<NodeId>>,
-    /// For each node, how many of its clauses are not satisfied yet.
-    missing: HashMap<NodeId, usize>,
+    /// The rule of each clause that is not satisfied yet, as an index into `rules`.
+    clauses: Vec<Option<usize>>,
+    /// Each rule's node, and how many of its clauses are not satisfied yet.
+    rules: Vec<(NodeId, usize)>,
 }
 
 impl Facts {
@@ -40,13 +40,13 @@ impl Facts {
         if clauses.is_empty() {
             self.learn(Fact::Live(node));
         }
-        self.missing.insert(node, clauses.len());
+        self.rules.push((node, clauses.len()));
         for clause in clauses {
             for fact in clause {
                 let watchers = self.watchers.entry(fact).or_default();
                 watchers.push(self.clauses.len());
             }
-            self.clauses.push(Some(node));
+            self.clauses.push(Some(self.rules.len() - 1));
         }
     }
 
@@ -73,16 +73,11 @@ impl Facts {
         loop {
             let fact = self.pending.pop()?;
             for clause in self.watchers.remove(&fact).unwrap_or_default() {
-                let Some(node) = self.clauses[clause].take() else {
+                let Some(rule) = self.clauses[clause].take() else {
                     continue;
                 };
-                if *self
-                    .missing
-                    .entry(node)
-                    .and_modify(|n| *n -= 1)
-                    .or_default()
-                    == 0
-                {
+                self.rules[rule].1 -= 1;
+                if let (node, 0) = self.rules[rule] {
                     self.learn(Fact::Live(node));
                 }
             }

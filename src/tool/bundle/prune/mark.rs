@@ -30,19 +30,21 @@ pub fn live_nodes(graph: &Graph, macro_crates: &[Name]) -> Vec<bool> {
 
 fn mark(graph: &Graph, macro_crates: &[Name]) -> Facts {
     let mut marker = Marker::new(graph, macro_crates);
-    let facts = &mut marker.facts;
+    let (facts, roots) = (&mut marker.facts, graph.roots());
     for (id, node) in graph.nodes.iter().enumerate() {
         if node.is_member() {
             continue;
         } else if matches!(node.item.kind, ItemKind::Trait | ItemKind::Impl) {
             (graph.rules(id).into_iter()).for_each(|(node, clauses)| facts.watch(node, clauses));
-        } else if node.item.kind == ItemKind::InnerAttribute || is_unnamed(node.item) {
+        } else if node.item.kind == ItemKind::InnerAttribute
+            || is_unnamed(node.item) && roots.binary_search(&id).is_err()
+        {
             facts.watch(id, vec![vec![Fact::Live(node.module)]]);
         }
     }
     facts.mark_found(&graph.first_segment(ROOT, "main"));
-    for root in graph.roots() {
-        marker.facts.learn(Fact::Live(root));
+    for root in roots {
+        marker.facts.watch(root, graph.preconditions(root));
         if graph.kind(root) == ItemKind::MacroCall {
             marker.opaque.insert(graph.nodes[root].module);
         }

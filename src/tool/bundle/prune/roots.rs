@@ -1,24 +1,27 @@
 //! The items that have an effect although nothing names them.
+//!
+//! An impl needs a trait or a type of its own crate, so it has none until that crate is used.
 
 use std::collections::HashSet;
 
+use super::facts::{Clauses, Fact};
 use crate::bundle::macros::{called_macros, CallGraph};
 use crate::bundle::resolve::{Graph, Node, NodeId, ROOT};
 use crate::bundle::syntax::item::{Item, ItemKind};
 use crate::bundle::syntax::token::{Name, Token, Tokens};
 use crate::bundle::syntax::{attribute, is_among, is_standard_macro};
 
-/// The linker or the runtime finds an item with one of these.
-const ANCHORS: [&str; 8] = [
+/// With one of these, an item holds outside of the block that declares it.
+const EXPORTS: [&str; 4] = [
+    "macro_export",
     "no_mangle",
     "export_name",
-    "link_section",
-    "link",
-    "used",
     "global_allocator",
-    "panic_handler",
-    "ctor",
 ];
+
+/// The linker or the runtime finds an item with one of these.
+const ANCHORS: &str =
+    "no_mangle export_name link_section link used global_allocator panic_handler ctor";
 
 impl Graph<'_> {
     pub fn roots(&self) -> Vec<NodeId> {
@@ -39,10 +42,6 @@ impl Graph<'_> {
     fn is_root(&self, id: NodeId, implementing: &HashSet<Name>) -> bool {
         let node = &self.nodes[id];
         let item = node.item;
-        let is_anchor = |content: &[Token]| {
-            content.at(0) != "cfg" && ANCHORS.iter().any(|anchor| content.mentions(anchor))
-        };
-        let is_anchored = attribute::contents(&item.tokens[..item.keyword]).any(is_anchor);
         let has_effect = || {
             let mut calls = false;
             called_macros(item.tokens, &mut |name| {
@@ -51,11 +50,11 @@ impl Graph<'_> {
             calls || reaches_out(&item.tokens[item.keyword..])
         };
         match item.kind {
-            ItemKind::Function | ItemKind::Constant => is_anchored || has_effect(),
+            ItemKind::Function | ItemKind::Constant => is_anchored(item) || has_effect(),
             _ if node.is_member() || node.round().is_some() => false,
             // The length of an array is code too.
             ItemKind::Struct | ItemKind::Enum | ItemKind::Alias => has_effect(),
-            ItemKind::ExternBlock => is_anchored,
+            ItemKind::ExternBlock => is_anchored(item),
             ItemKind::ExternCrate => item.has_attribute("macro_use"),
             ItemKind::Use => {
                 node.leaf().is_none() && node.children.is_empty() && !item.tokens.mentions("{")
@@ -64,6 +63,33 @@ impl Graph<'_> {
             ItemKind::Unknown => true,
             _ => false,
         }
+    }
+
+    /// What must be live before a root matters.
+    pub fn preconditions(&self, id: NodeId) -> Clauses {
+        let node = &self.nodes[id];
+        let exports = EXPORTS.iter().any(|word| node.item.tokens.mentions(word));
+        if exports || is_anchored(node.item) && node.item.kind != ItemKind::ExternBlock {
+            return Clauses::new();
+        }
+        let mut clauses = Vec::from_iter(self.library(id).map(|it| vec![Fact::Live(it)]));
+        // Derives put their impls in such a block, which is needed only for the types that get one.
+        let mut calls_macro = false;
+        called_macros(node.item.tokens, &mut |it| {
+            calls_macro |= !is_standard_macro(it)
+        });
+        if is_unnamed(node.item) && !calls_macro {
+            let impls = outward_impls(node.item.tokens).into_iter();
+            let types = impls.map(|header| self.implementor(header, node.module).clause());
+            clauses.extend(types.collect::<Option<Vec<_>>>().map(|it| it.concat()));
+        }
+        clauses
+    }
+
+    /// The module of the library that holds the node, unless that is the binary's own.
+    pub fn library(&self, id: NodeId) -> Option<NodeId> {
+        let outermost = self.ancestors(id).take_while(|&id| id != ROOT).last();
+        outermost.filter(|&id| self.nodes[id].item.is_library())
     }
 
     /// Whether the graph holds what this macro call declares.
@@ -77,14 +103,25 @@ impl Graph<'_> {
     }
 }
 
+fn is_anchored(item: Item) -> bool {
+    attribute::contents(&item.tokens[..item.keyword]).any(|content| {
+        content.at(0) != "cfg" && ANCHORS.split(' ').any(|anchor| content.mentions(anchor))
+    })
+}
+
 pub fn is_unnamed(item: Item) -> bool {
     item.kind == ItemKind::Constant && item.name() == "_"
 }
 
-/// Whether the groups among `tokens` declare something that holds outside them: an exported macro
-/// or symbol, or an impl that involves none of their own types.
+/// Whether the groups among `tokens` declare something that holds outside them.
 fn reaches_out(tokens: &[Token]) -> bool {
-    let (mut own, mut impls, mut is_exporting) = (Vec::new(), Vec::new(), false);
+    let is_exported = |word| tokens.iter().any(|group| group.inner().mentions(word));
+    EXPORTS.into_iter().any(is_exported) || !outward_impls(tokens).is_empty()
+}
+
+/// The headers of the impls in the groups among `tokens` that involve none of their own types.
+fn outward_impls(tokens: &[Token]) -> Vec<&[Token]> {
+    let (mut own, mut impls) = (Vec::new(), Vec::new());
     for group in tokens {
         group
             .inner()
@@ -102,12 +139,9 @@ fn reaches_out(tokens: &[Token]) -> bool {
                 "Drop" if list.at(index + 1) == "for" => {
                     impls.push(&list[index..list.find(index, "{")])
                 }
-                "macro_export" | "no_mangle" | "export_name" | "global_allocator" => {
-                    is_exporting = true
-                }
                 _ => {}
             });
     }
-    let is_own = |header: &&[Token]| own.iter().any(|name| header.mentions(name));
-    is_exporting || !impls.iter().all(is_own)
+    impls.retain(|header| !own.iter().any(|name| header.mentions(name)));
+    impls
 }

@@ -2,7 +2,7 @@
 
 use super::facts::{Clauses, Fact};
 use crate::bundle::resolve::{Found, Graph, NodeId};
-use crate::bundle::syntax::item::{Item, ItemKind};
+use crate::bundle::syntax::item::ItemKind;
 use crate::bundle::syntax::path::path_at;
 use crate::bundle::syntax::token::{Kind, Token, Tokens};
 
@@ -23,8 +23,8 @@ struct ImplHeader<'a> {
 }
 
 impl<'a> ImplHeader<'a> {
-    fn new(item: Item<'a>) -> Self {
-        let header = item.after_keyword();
+    /// `header` is what lies between `impl` and the braces.
+    fn new(header: &'a [Token]) -> Self {
         let start = if header.at(0) == "<" {
             header.after_angles(0)
         } else {
@@ -49,7 +49,7 @@ impl Graph<'_> {
         let mut rules = Vec::new();
         let mut keeps_all = false;
         if node.item.kind == ItemKind::Impl {
-            let header = ImplHeader::new(node.item);
+            let header = ImplHeader::new(node.item.after_keyword());
             let head = |tokens| self.head(tokens, header.generics, node.module, 0);
             let Some(of_trait) = header.of_trait else {
                 let head = head(header.self_type);
@@ -69,7 +69,9 @@ impl Graph<'_> {
                     heads.extend(starts.map(|start| head(&part[start..])));
                 }
             }
-            rules.push((id, heads.iter().filter_map(Head::clause).collect()));
+            let library = self.library(id).map(|library| vec![Fact::Live(library)]);
+            let clauses = heads.iter().filter_map(Head::clause).chain(library);
+            rules.push((id, clauses.collect()));
         }
         for &member in &node.children {
             let item = self.nodes[member].item;
@@ -114,8 +116,13 @@ impl Graph<'_> {
     /// The head of an impl's `Self`.
     pub fn self_head(&self, id: NodeId) -> Head {
         let node = &self.nodes[id];
-        let header = ImplHeader::new(node.item);
-        self.head(header.self_type, header.generics, node.module, 0)
+        self.implementor(node.item.header(), node.module)
+    }
+
+    /// The same for an impl's header, which is written in `module`.
+    pub fn implementor(&self, header: &[Token], module: NodeId) -> Head {
+        let header = ImplHeader::new(header.get(header.find(0, "impl") + 1..).unwrap_or(header));
+        self.head(header.self_type, header.generics, module, 0)
     }
 
     /// The head of the type that `tokens` start with.
@@ -169,7 +176,7 @@ impl Graph<'_> {
 }
 
 impl Head {
-    fn clause(&self) -> Option<Vec<Fact>> {
+    pub fn clause(&self) -> Option<Vec<Fact>> {
         match self {
             Head::Declared(types) => Some(types.iter().map(|&id| Fact::Live(id)).collect()),
             Head::Other => None,

@@ -1,7 +1,7 @@
 //! Where an item starts and ends, and what it declares.
 
 use super::attribute;
-use super::token::{Kind, Name, Token, Tokens};
+use super::token::{Kind, Name, Origin, Token, Tokens};
 use super::use_tree::{self, Leaf};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,6 +94,11 @@ impl<'a> Item<'a> {
         let tree = use_tree::retain(self.after_keyword().to_vec(), &mut keep)?;
         let semicolon = &self.tokens[self.header().len()..];
         Some([&self.tokens[..=self.keyword], &tree, semicolon].concat())
+    }
+
+    /// Whether it is a module that the bundler wrote, as it does for each library.
+    pub fn is_library(&self) -> bool {
+        self.kind == ItemKind::Module && self.tokens[self.keyword].origin == Origin::default()
     }
 
     /// Whether a module's macros stay in scope after it.

@@ -5,21 +5,36 @@ use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use super::minified::minified;
+use super::compact::{minified, with_libraries_as, Layout};
 use super::observers::with_arguments_of;
 use super::order::has_nested_files;
 use super::weights;
 use crate::bundle::load::request::Request;
+use crate::bundle::rustc::compiler::Compiler;
 use crate::bundle::syntax::error::Error;
 use crate::bundle::syntax::print::plain;
 use crate::bundle::syntax::token::Body;
 use crate::c_output;
 use crate::cli::program::Failure;
 use crate::cli::terminal::one_line;
-use crate::project::dependencies::Dependencies;
 use crate::project::judges::SizeLimit;
 use crate::project::package::Edition;
-use crate::project::Project;
+use crate::project::{Judge, Project};
+
+/// The steps, each with what the user is told of the libraries. Some judges forbid the last.
+const LAYOUTS: [(Layout, &str); 3] = [
+    (Layout::Uncommented, "have no comments"),
+    (Layout::Unindented, "have no comments or indentation"),
+    (Layout::Minified, "are minified"),
+];
+
+pub struct Fitted {
+    /// What the text spells.
+    pub code: Body,
+    pub text: String,
+    /// What the limit has cost.
+    pub note: Option<String>,
+}
 
 pub struct Style<'a> {
     project: &'a Project,
@@ -47,39 +62,59 @@ impl<'a> Style<'a> {
         }
     }
 
-    /// The text, and a note if the limit made it less readable than was asked for.
-    pub fn fit(
-        &self,
-        code: &Body,
-        dependencies: &Dependencies,
-    ) -> Result<(String, Option<String>), Error> {
-        let admits = |text: &str| self.limit().map_or(true, |(_, limit)| limit.admits(text));
-        let mut note = None;
-        if !self.request.minify {
-            let text = self.readable(code)?;
-            if admits(&text) {
-                return Ok((text, None));
-            }
-            let over = self.excess(&text);
-            let flat = self.header() + plain(code, false).text.trim_start();
-            if admits(&flat) {
-                return Ok((
-                    flat,
-                    Some(format!("{over}, so its modules are not indented")),
-                ));
-            }
-            note = Some(format!("{over}, so it is minified"));
+    pub fn fit(&self, code: &Body, compiler: &Compiler) -> Result<Fitted, Error> {
+        let fitted = |code: &Body, text, note| {
+            let code = code.clone();
+            Ok(Fitted { code, text, note })
+        };
+        let text = match self.minifies() {
+            true => self.minified(code),
+            false => self.readable(code)?,
+        };
+        if self.admits(&text) {
+            return fitted(code, text, None);
         }
-        let text = minified(&format!("// {}\n", self.generated()), code);
-        if admits(&text) {
-            return Ok((text, note));
+        let over = self.excess(&text);
+        let flat = self.flat(code);
+        if self.admits(&flat) {
+            let note = format!("{over}, so its modules are not indented");
+            return fitted(code, flat, Some(note));
         }
-        let judge = self.limit().map_or("", |(judge, _)| judge);
-        let causes = weights::explain(&code.tokens, dependencies, judge);
-        Err(Error::Rejected(format!(
-            "even minified, {}\n{causes}",
-            self.excess(&text)
-        )))
+        let mut smallest = (code.clone(), text);
+        for (layout, loss) in self.layouts(&compiler.judge) {
+            let compact = with_libraries_as(layout, code);
+            let text = self.flat(&compact);
+            if self.admits(&text) {
+                return fitted(code, text, Some(format!("{over}, so its libraries {loss}")));
+            }
+            smallest = (compact, text);
+        }
+        Err(self.refusal(&smallest.0, &smallest.1, compiler))
+    }
+
+    fn layouts(&self, judge: &Judge) -> impl Iterator<Item = (Layout, &'static str)> {
+        let allowed = match self.minifies() {
+            true => 0,
+            false => LAYOUTS.len() - usize::from(judge.forbids_obfuscation),
+        };
+        LAYOUTS.into_iter().take(allowed)
+    }
+
+    /// `text` is the smallest that is allowed.
+    fn refusal(&self, code: &Body, text: &str, compiler: &Compiler) -> Error {
+        let (judge, least) = (&compiler.judge, minified(code));
+        let shown = if self.minifies() { &least } else { code };
+        let causes = weights::explain(shown, &compiler.dependencies, judge);
+        let last_resort = match judge.forbids_obfuscation {
+            _ if !self.admits(&self.minified(code)) => String::new(),
+            true => format!(
+                "\nIt would fit if minified, but {} forbids obfuscated code.",
+                judge.name
+            ),
+            false => "\nIt fits with `--minify`, which minifies your own code too.".to_owned(),
+        };
+        let excess = self.excess(text);
+        Error::Rejected(format!("at its smallest, {excess}\n{causes}{last_resort}"))
     }
 
     pub fn admit_c(&self, text: &str) -> Result<(), Error> {
@@ -104,6 +139,16 @@ impl<'a> Style<'a> {
     fn limit(&self) -> Option<(&str, SizeLimit)> {
         let judge = self.request.judge?;
         Some((&judge.name, judge.size_limit?))
+    }
+
+    fn admits(&self, text: &str) -> bool {
+        self.limit().map_or(true, |(_, limit)| limit.admits(text))
+    }
+
+    fn minifies(&self) -> bool {
+        let problem = self.project.problem(&self.request.binary.name);
+        let key = problem.and_then(|problem| problem.minify);
+        self.request.minify || key.unwrap_or(self.project.settings.minify)
     }
 
     fn excess(&self, text: &str) -> String {
@@ -134,6 +179,16 @@ impl<'a> Style<'a> {
             self.path,
             self.project.package.name
         )
+    }
+
+    fn minified(&self, code: &Body) -> String {
+        let text = plain(&minified(code), false).text;
+        format!("// {}\n{}", self.generated(), text.trim_start())
+    }
+
+    /// Each file keeps its own margin.
+    fn flat(&self, code: &Body) -> String {
+        self.header() + plain(code, false).text.trim_start()
     }
 
     fn readable(&self, code: &Body) -> Result<String, Failure> {

@@ -1,8 +1,9 @@
 //! Tokens back to text, for reading or for size.
 
+mod compact;
 pub mod file;
 pub mod fit;
-mod minified;
+
 mod observers;
 mod order;
 pub mod submission;

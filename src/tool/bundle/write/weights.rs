@@ -1,87 +1,71 @@
-//! What makes a bundle too large, and the way out.
+//! What makes a bundle too large, and how to shrink it.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
-use super::minified::minified;
-use crate::bundle::syntax::item::{items, Item, ItemKind};
-use crate::bundle::syntax::token::{Body, Origin, Token};
+use crate::bundle::syntax::item::{items, Item};
+use crate::bundle::syntax::print::plain;
+use crate::bundle::syntax::token::Body;
 use crate::project::dependencies::{Dependencies, PackageId};
+use crate::project::Judge;
 
 const MOST_LISTED: usize = 8;
 
-/// The heaviest crates and modules of `code`, and what to do about them.
-pub fn explain(code: &[Token], dependencies: &Dependencies, judge: &str) -> String {
-    let mut modules = Vec::new();
-    measure_modules(code, "crate", &mut modules);
-    let modules = format!(
-        "Its largest modules, in minified bytes:\n{}",
-        listed(modules)
-    );
+/// The largest crates of `code`, and what to do about them.
+pub fn explain(code: &Body, dependencies: &Dependencies, judge: &Judge) -> String {
     let name = |id: PackageId| &dependencies.nodes[id].package.name;
-    let (mut crates, mut totals) = (Vec::new(), HashMap::<PackageId, usize>::new());
-    for (id, item) in items(code).filter_map(|it| Some((package_of(it, dependencies)?, it))) {
-        let (size, user) = (
-            size(item.tokens.to_vec()),
-            dependencies.direct_user(id).unwrap_or(id),
-        );
-        *totals.entry(user).or_default() += size;
-        crates.push(match user == id {
-            true => (size, name(id).clone()),
-            false => (size, format!("{}, for {}", name(id), name(user))),
-        });
+    // `None` is the binary. A crate also counts for the binary's dependency that brings it in.
+    let (mut sizes, mut totals) = (BTreeMap::new(), BTreeMap::new());
+    for item in items(&code.tokens) {
+        let size = plain(&Body::of(item.tokens.to_vec()), false).text.len();
+        let id = package_of(item, dependencies);
+        let user = id.map(|id| dependencies.direct_user(id).unwrap_or(id));
+        let label = match id.zip(user) {
+            None => "the binary's own code".to_owned(),
+            Some((id, user)) if id == user => name(id).clone(),
+            Some((id, user)) => format!("{}, for {}", name(id), name(user)),
+        };
+        *sizes.entry(label).or_insert(0) += size;
+        *totals.entry(user).or_insert(0) += size;
     }
-    let Some((&heaviest, total)) = totals.iter().max_by_key(|&(id, total)| (total, id)) else {
-        return modules;
+    let mut sizes = Vec::from_iter(sizes);
+    sizes.sort_by_key(|&(_, size)| Reverse(size));
+    let lines = sizes.iter().take(MOST_LISTED);
+    let lines = Vec::from_iter(lines.map(|(label, size)| format!("{size:>9}  {label}")));
+    let advice = match totals.into_iter().max_by_key(|&(_, total)| total) {
+        Some((Some(id), total)) => {
+            let remedy = remedy(id, dependencies, judge);
+            format!("`{}` brings {total} bytes. {remedy}", name(id))
+        }
+        _ => "Shorten the binary, or move code to a library, whose comments can be dropped.".into(),
     };
-    let (crates, heaviest) = (listed(crates), name(heaviest));
     format!(
-        "Its largest crates, in minified bytes:\n{crates}\n{modules}\n\
-         `{heaviest}` brings {total} bytes. If {judge} provides it, leave it out with \
-         `--exclude {heaviest}`. Otherwise try `default-features = false` for it in Cargo.toml, \
-         use less of it, or do without it."
+        "Its largest crates, in bytes:\n{}\n{advice}",
+        lines.join("\n")
     )
 }
 
-/// The dependency that an item at the root holds. Its module may have `_crate` added to its name.
+fn remedy(id: PackageId, dependencies: &Dependencies, judge: &Judge) -> String {
+    let (node, mut remedy) = (&dependencies.nodes[id], String::new());
+    if node.package.is_local() {
+        return "Use less of it, or shorten the code that you use.".to_owned();
+    }
+    // The crates of a judge that has a site are known, and are left out already.
+    if judge.hosts.is_empty() {
+        let (judge, name) = (&judge.name, &node.package.name);
+        remedy += &format!("If {judge} provides it, leave it out with `--exclude {name}`. ");
+    }
+    if node.features.iter().any(|feature| feature == "default") {
+        remedy += "With `default-features = false` in Cargo.toml it may bring less. ";
+    }
+    remedy + "You can use less of it, or do without it."
+}
+
+/// The library that an item at the root holds. Its module may have `_crate` added to its name.
 fn package_of(item: Item, dependencies: &Dependencies) -> Option<PackageId> {
-    let is_linked =
-        item.kind == ItemKind::Module && item.tokens[item.keyword].origin == Origin::default();
     let called = |name| {
         let mut ids = 0..dependencies.nodes.len();
-        ids.find(|&id| is_linked && id != dependencies.root && dependencies.is_called(id, name))
+        ids.find(|&id| item.is_library() && dependencies.is_called(id, name))
     };
     called(item.name()).or_else(|| called(item.name().trim_end_matches("_crate")))
-}
-
-fn listed(mut sizes: Vec<(usize, String)>) -> String {
-    sizes.sort_by_key(|&(size, _)| Reverse(size));
-    let lines = sizes
-        .iter()
-        .take(MOST_LISTED)
-        .map(|(size, name)| format!("{size:>9}  {name}"));
-    lines.collect::<Vec<_>>().join("\n")
-}
-
-fn size(tokens: Vec<Token>) -> usize {
-    minified("", &Body::of(tokens)).len()
-}
-
-/// A module's size does not include that of the modules in it.
-fn measure_modules(module: &[Token], path: &str, sizes: &mut Vec<(usize, String)>) {
-    let mut own = Vec::new();
-    for item in items(module) {
-        match item.kind {
-            ItemKind::Module => {
-                measure_modules(item.body(), &format!("{path}::{}", item.name()), sizes)
-            }
-            _ => own.extend_from_slice(item.tokens),
-        }
-    }
-    let path = path
-        .strip_prefix("crate::")
-        .unwrap_or("(the binary's own file)");
-    if !own.is_empty() {
-        sizes.push((size(own), path.to_owned()));
-    }
 }

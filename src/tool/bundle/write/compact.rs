@@ -1,0 +1,189 @@
+//! The same tokens with less between them. Of the comments, only licence notices stay.
+
+use std::collections::HashSet;
+
+use super::observers::Observers;
+use crate::bundle::syntax::is_among;
+use crate::bundle::syntax::item::items;
+use crate::bundle::syntax::layout::{comments, is_inner_doc, is_legal, is_outer_doc};
+use crate::bundle::syntax::merging::would_merge;
+use crate::bundle::syntax::token::{keep, Body, Token, Tokens};
+
+/// Past this column of minified code, a space that is needed anyway becomes a line break.
+const LINE_WIDTH: usize = 200;
+
+const ITEM_STARTS: &str = "# $ const enum fn impl mod pub static struct trait type unsafe use";
+
+/// Each drops what the one before it does, and more.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layout {
+    Uncommented,
+    /// It has no blank lines either, but every other line break.
+    Unindented,
+    Minified,
+}
+
+struct Compactor {
+    layout: Layout,
+    column: usize,
+    /// The last token, if nothing has come after it.
+    previous: &'static str,
+    observers: Observers,
+    /// The words of each paragraph of a notice that has been written.
+    paragraphs: HashSet<String>,
+}
+
+/// All of the code, the binary's own too.
+pub fn minified(code: &Body) -> Body {
+    let mut code = code.clone();
+    Compactor::new(&code, Layout::Minified).body(&mut code, false, false);
+    code
+}
+
+/// The binary's own code stays as it is.
+pub fn with_libraries_as(layout: Layout, code: &Body) -> Body {
+    let mut compactor = Compactor::new(code, layout);
+    let mut tokens = Vec::new();
+    for item in items(&code.tokens) {
+        let mut copy = item.tokens.to_vec();
+        if item.is_library() {
+            // What comes before a library may be the binary's last comment.
+            let lead = copy[0].lead;
+            let (own, notice) = lead.split_at(lead.rfind("\n\n").unwrap_or(0));
+            copy[0].lead = notice;
+            compactor.tokens(&mut copy, false, false);
+            copy[0].lead = keep(format!("{own}\n\n{}", copy[0].lead.trim_start()));
+        }
+        tokens.append(&mut copy);
+    }
+    Body { tokens, ..*code }
+}
+
+impl Compactor {
+    fn new(code: &Body, layout: Layout) -> Compactor {
+        Compactor {
+            layout,
+            column: 0,
+            previous: "",
+            observers: Observers::of(&code.tokens),
+            paragraphs: HashSet::new(),
+        }
+    }
+
+    fn body(&mut self, body: &mut Body, is_observed: bool, are_arguments: bool) {
+        body.head = self.trivia(body.head, is_observed);
+        if !is_observed {
+            body.head = body.head.trim_end();
+        }
+        if body.indented && self.layout != Layout::Uncommented {
+            body.indented = false;
+            body.tail = keep([body.tail, "\n"].concat());
+            if let Some(first) = body.tokens.first_mut() {
+                first.lead = keep(["\n", first.lead].concat());
+            }
+        }
+        self.tokens(&mut body.tokens, is_observed, are_arguments);
+        let is_data = are_arguments && body.tail.contains("///");
+        body.tail = self.trivia(body.tail, is_observed || is_data);
+    }
+
+    fn tokens(&mut self, tokens: &mut [Token], is_observed: bool, are_arguments: bool) {
+        for index in 0..tokens.len() {
+            let Token { lead, text, .. } = tokens[index];
+            // A doc comment of no item is there to be matched, if only as two token trees.
+            let is_data = are_arguments
+                && comments(lead).any(|(_, comment)| is_doc(comment))
+                && !is_among(text, ITEM_STARTS);
+            tokens[index].lead = self.trivia(lead, is_observed || is_data);
+            let is_long = self.layout == Layout::Minified && self.column > LINE_WIDTH;
+            if is_long && would_merge(self.previous, text, tokens.at(index + 1)) {
+                (tokens[index].lead, self.column) = ("\n", 0);
+            }
+            self.advance(text);
+            if tokens[index].body.is_some() {
+                let is_observed = is_observed || self.observers.are_observed(tokens, index);
+                let are_arguments = self.observers.are_arguments(tokens, index);
+                if let Some(inner) = &mut tokens[index].body {
+                    self.body(inner, is_observed, are_arguments);
+                }
+                self.advance(tokens[index].closer());
+            }
+        }
+    }
+
+    fn advance(&mut self, text: &'static str) {
+        self.column += text.len();
+        self.previous = text;
+    }
+
+    /// What is left of the whitespace and comments between two tokens.
+    fn trivia(&mut self, trivia: &'static str, is_observed: bool) -> &'static str {
+        let kept: Vec<String> = if is_observed {
+            let all = comments(trivia).map(|(_, comment)| comment.to_owned());
+            all.filter(|comment| is_doc(comment)).collect()
+        } else if trivia.contains('/') && is_legal(trivia) {
+            let all = notices(trivia).into_iter();
+            all.filter_map(|notice| self.unsaid(notice)).collect()
+        } else {
+            Vec::new()
+        };
+        let space = match (self.layout, trivia.rsplit_once('\n')) {
+            _ if trivia.is_empty() => "",
+            (Layout::Minified, _) if !is_observed => "",
+            (Layout::Minified, _) | (_, None) => " ",
+            (Layout::Unindented, _) => "\n",
+            (Layout::Uncommented, Some((_, last_line))) => {
+                let breaks = ["\n", "\n\n"][usize::from(trivia.contains("\n\n"))];
+                let margin = last_line.len() - last_line.trim_start().len();
+                keep([breaks, &last_line[..margin]].concat())
+            }
+        };
+        if !kept.is_empty() {
+            (self.column, self.previous) = (0, "");
+            let margin = space.rsplit_once('\n').map_or("", |(_, margin)| margin);
+            return keep(format!("\n{}\n{margin}", kept.join("\n")));
+        }
+        if !space.is_empty() {
+            self.previous = "";
+        }
+        space
+    }
+
+    /// The paragraphs of a notice that the file lacks so far. Most crates share their terms.
+    fn unsaid(&mut self, notice: String) -> Option<String> {
+        // A block comment cannot be cut, so it counts as one paragraph.
+        let separator = ["\n//\n", "\0"][usize::from(notice.contains("/*"))];
+        let (new, said): (Vec<&str>, Vec<&str>) = notice.split(separator).partition(|paragraph| {
+            let words = paragraph.split_whitespace().filter(|&word| word != "//");
+            self.paragraphs.insert(words.collect())
+        });
+        let reference = (!said.is_empty()).then_some("\n// The rest of this notice is as above.");
+        (!new.is_empty()).then(|| new.join(separator) + reference.unwrap_or_default())
+    }
+}
+
+fn is_doc(comment: &str) -> bool {
+    is_inner_doc(comment) || is_outer_doc(comment)
+}
+
+/// Each run of comments that holds a notice, as plain comments.
+fn notices(trivia: &str) -> Vec<String> {
+    let mut runs: Vec<String> = Vec::new();
+    let mut previous = None;
+    for (start, comment) in comments(trivia) {
+        let plain = match is_doc(comment) {
+            true => format!("{} {}", &comment[..2], comment[3..].trim_start_matches(' ')),
+            false => comment.to_owned(),
+        };
+        let continues = previous.is_some_and(|(end, was_doc)| {
+            was_doc == is_doc(comment) && !trivia[end..start].contains("\n\n")
+        });
+        match runs.last_mut().filter(|_| continues) {
+            Some(run) => run.extend(["\n", plain.trim_end()]),
+            None => runs.push(plain),
+        }
+        previous = Some((start + comment.len(), is_doc(comment)));
+    }
+    runs.retain(|run| is_legal(run));
+    runs
+}

@@ -1,0 +1,108 @@
+//! What a bundle gives up to fit its judge's limit, and what it never does.
+
+use super::{assert_has, stderr, stdout, Package, MANIFEST};
+
+const MAIN: &str = "\
+// The user's own words.
+fn main() {
+    let answer = app::sum();   // as written
+    println!(\"{answer}\");
+}
+
+// The user's last words.
+";
+
+/// A package whose library has 2,000 bytes of comments, and 100 statements with wide margins.
+fn wordy(name: &str, settings: &str) -> Package {
+    let statement = "                sum   =   sum   +   1;\n";
+    let library = format!(
+        "// Copyright 2030 The Authors\n\n{}pub fn sum() -> u8 {{\n    let mut sum = 0;\n{}    sum\n}}\n",
+        "/// Adds up some ones.\n".repeat(90),
+        statement.repeat(100)
+    );
+    let manifest = format!(
+        "{MANIFEST}[package.metadata.onefile]\n{settings}
+        [package.metadata.onefile.judges]
+        flat.size-limit = 6500\nterse.size-limit = 4500\ntight.size-limit = 3000
+        small.size-limit = 1500\ntiny.size-limit = 1330\nleast.size-limit = 900
+        strict = {{ size-limit = 1500, forbids-obfuscation = true }}"
+    );
+    let files = [
+        ("Cargo.toml", &manifest[..]),
+        ("src/lib.rs", &library),
+        ("src/main.rs", MAIN),
+    ];
+    Package::new(name, &files)
+}
+
+#[test]
+fn each_step_is_taken_only_if_needed_and_spares_the_binary_and_the_licence() {
+    let package = wordy("steps", "");
+    for (judge, note, sample) in [
+        ("flat", "not indented", "\n/// Adds up"),
+        (
+            "terse",
+            "have no comments\n",
+            ";\n                sum = sum",
+        ),
+        ("small", "are minified", ";sum=sum+1;"),
+    ] {
+        let made = package.attempt(&["--judge", judge]).success();
+        let bundle = stdout(made.get_output());
+        assert_has(&stderr(made.get_output()), note);
+        for part in [sample, MAIN, "// Copyright 2030"] {
+            assert_has(&bundle, part);
+        }
+    }
+    let made = package.attempt(&["--judge", "tight"]).success();
+    assert_has(&stderr(made.get_output()), "no comments or indentation");
+    let bundle = stdout(made.get_output());
+    assert_has(&bundle, ";\nsum = sum + 1;\nsum = ");
+    assert_eq!(package.run(&bundle, 2021), "100\n");
+}
+
+#[test]
+fn a_refusal_gives_advice_that_works() {
+    let package = wordy("advice", "");
+    let error = package.error(&["--judge", "strict"]);
+    assert_has(&error, "strict forbids obfuscated code");
+    assert_has(&error, "`app` brings");
+    assert!(!error.contains("--exclude") && !error.contains("--minify"));
+
+    assert_has(&package.error(&["--judge", "tiny"]), "fits with `--minify`");
+    package.bundle(&["--judge", "tiny", "--minify"]);
+    assert!(!package.error(&["--judge", "least"]).contains("--minify"));
+}
+
+#[test]
+fn the_user_may_choose_to_minify_all_for_any_judge() {
+    let bundle = wordy("by-key", "minify = true").bundle(&["--judge", "strict", "--no-check"]);
+    assert_has(&bundle, "fn main(){let answer=app::sum();");
+}
+
+#[test]
+fn a_crate_that_the_program_never_reaches_adds_nothing() {
+    let unreached = "pub trait Coin { fn toss() {} }
+        macro_rules! coin { ($type:ty) => { impl Coin for $type {} }; }
+        const _: () = { coin!(u8); };
+        const _: () = { impl Coin for u16 {} };
+        #[link(name = \"m\")] extern \"C\" {}
+        pub fn toss() { impl Coin for u32 {} }";
+    let library = "pub fn one() -> u8 { 1 }
+        pub fn toss() { dice::toss() }
+        pub struct Unused;
+        const _: () = { impl Default for Unused { fn default() -> Self { Unused } } };";
+    let manifest = format!("{MANIFEST}[dependencies]\ndice.path = \"dice\"");
+    let files = [
+        ("Cargo.toml", &manifest[..]),
+        ("dice/Cargo.toml", &MANIFEST.replace("app", "dice")),
+        ("dice/src/lib.rs", unreached),
+        ("src/lib.rs", library),
+        ("src/main.rs", "fn main() { app::one(); }"),
+    ];
+    let bundle = Package::new("unreached", &files).bundle(&[]);
+    assert!(
+        !bundle.contains("dice") && !bundle.contains("Unused"),
+        "{bundle}"
+    );
+}
