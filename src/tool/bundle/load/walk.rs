@@ -7,11 +7,11 @@ use std::{mem, vec};
 
 use super::cfg::Config;
 use super::crates::Crate;
-use super::extent::extent;
 use super::known_macros::KnownMacros;
 use super::loader::Loader;
 use crate::bundle::syntax::attribute;
 use crate::bundle::syntax::error::Error;
+use crate::bundle::syntax::grammar::attributed_end;
 use crate::bundle::syntax::layout::Rebuilder;
 use crate::bundle::syntax::token::{keep, Body, Kind, Name, Origin, Token, Tokens};
 use crate::bundle::syntax::use_tree::{leaves_at, Leaf};
@@ -183,9 +183,11 @@ impl<'l, 'a> Walker<'l, 'a> {
         let ahead = rest.as_slice();
         let outer = attribute::skip_outer(ahead, 0);
         if position != Position::Macro && self.config.disables(&ahead[..outer]) {
-            if let Some(length) = extent(&ahead[outer..]) {
+            // Where the end is in doubt, the code stays, under a condition that is never true.
+            let is_listed = matches!(out.tokens.before(out.tokens.len()), "," | "<" | "|");
+            if let Some(end) = attributed_end(ahead, outer, is_listed) {
                 out.remove(ahead[0].lead);
-                rest.nth(outer + length - 1);
+                rest.nth(end - 1);
                 return Ok(());
             }
         }

@@ -1,9 +1,11 @@
-//! As much of Rust's syntax as a bundler needs: tokens, items, attributes and imports.
+//! As much of Rust's syntax as a bundler needs: tokens, items, attributes, imports, and the
+//! `grammar` of the rest.
 //!
-//! Expressions and types are never parsed, so syntax newer than this program passes through.
+//! Code is parsed only where a question needs it, so syntax newer than this program passes through.
 
 pub mod attribute;
 pub mod error;
+pub mod grammar;
 pub mod item;
 pub mod layout;
 pub mod lexer;

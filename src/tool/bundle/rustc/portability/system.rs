@@ -3,9 +3,9 @@
 //! The compiler could tell only with that system's `std`, which hardly anyone has installed.
 
 use super::warnings::located;
-use crate::bundle::load::extent;
 use crate::bundle::rustc::compiler::Compiler;
 use crate::bundle::syntax::attribute::{self, split_commas};
+use crate::bundle::syntax::grammar::attributed_end;
 use crate::bundle::syntax::is_among;
 use crate::bundle::syntax::token::{Token, Tokens};
 use crate::project::judges::System;
@@ -78,6 +78,6 @@ fn is_conditional(attributes: &[Token]) -> bool {
 fn guarded_length(tokens: &[Token]) -> usize {
     match tokens.at(1) {
         "else" => tokens.len(),
-        _ => extent(tokens).unwrap_or(tokens.len()),
+        _ => attributed_end(tokens, 0, false).unwrap_or(tokens.len()),
     }
 }
