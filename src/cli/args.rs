@@ -1,4 +1,5 @@
-//! Command-line parsing: `--flag`, `--option VALUE`, `--option=VALUE`, `-o VALUE` and `--`.
+//! Command-line parsing: `--flag`, `--option VALUE`, `--option=VALUE`, `-o VALUE`, `-oVALUE`
+//! and `--`.
 
 use std::str::FromStr;
 use std::time::Duration;
@@ -58,15 +59,33 @@ impl Syntax {
         format!("{program} {}\n", env!("CARGO_PKG_VERSION"))
     }
 
+    /// A switch's spelling, and the value that follows it in the same word.
+    fn split<'a>(&self, word: &'a str) -> (&'a str, Option<&'a str>) {
+        let short = word
+            .get(..2)
+            .filter(|short| name_of(self.options, short).is_some());
+        // `-case` is a slip for `--case`, and does not mean `-c ase`.
+        let long = format!("-{}", word.split('=').next().unwrap_or(word));
+        let is_slip = name_of(self.flags, &long)
+            .or(name_of(self.options, &long))
+            .is_some();
+        match (short, word.split_once('=')) {
+            (Some(short), _) if word.len() > 2 && !is_slip => (
+                short,
+                Some(word[2..].strip_prefix('=').unwrap_or(&word[2..])),
+            ),
+            (_, Some((spelling, value))) => (spelling, Some(value)),
+            _ => (word, None),
+        }
+    }
+
     fn switch(
         &self,
         word: &str,
         rest: &mut impl Iterator<Item = String>,
     ) -> Result<(&'static str, String), Failure> {
-        let (spelling, attached) = match word.split_once('=') {
-            Some((spelling, value)) => (spelling, Some(value.to_owned())),
-            None => (word, None),
-        };
+        let (spelling, attached) = self.split(word);
+        let attached = attached.map(str::to_owned);
         if let Some(name) = name_of(self.flags, spelling) {
             return match attached {
                 None => Ok((name, String::new())),
@@ -175,6 +194,17 @@ pub fn suggestion<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> 
         Some((distance, name)) if distance <= 2 => format!("; did you mean `{name}`?"),
         _ => String::new(),
     }
+}
+
+/// The few of `known` that are most like `typed`, the likeliest first.
+pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+    const MOST: usize = 5;
+    let typed = typed.to_lowercase();
+    let rank = |name: &str| (!name.contains(&typed), edit_distance(&typed, name));
+    let mut names: Vec<&str> = known.into_iter().collect();
+    names.sort_by_cached_key(|name| rank(&name.to_lowercase()));
+    names.truncate(MOST);
+    names
 }
 
 fn edit_distance(from: &str, to: &str) -> usize {

@@ -79,6 +79,7 @@ fn command(folder: &Path, arguments: &[&str]) -> Command {
         .current_dir(folder)
         .args(arguments)
         .env("XDG_CACHE_HOME", folder.join(".cache"))
+        .env("XDG_CONFIG_HOME", folder.join(".config"))
         .env_remove("CARGO_TARGET_DIR");
     command
 }

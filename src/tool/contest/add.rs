@@ -1,19 +1,11 @@
-//! The three parts of a problem: its binary, its cases and its table.
+//! What `new` and `listen` both add for a problem: its binary, and its table in the manifest.
 
-use std::fs;
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::edit::Edit;
-use super::manifest::Addition;
 use crate::cli::program::Failure;
 use crate::cli::terminal::printable;
-use crate::project::{Problem, Project};
-
-/// In the package's folder.
-pub const TEMPLATE: &str = "template.rs";
-/// What a binary starts as in a crate that has no template.
-pub const SUM: &str = include_str!("templates/sum.rs");
+use crate::project::edit::{Change, Edit};
+use crate::project::Project;
 
 /// The name must do for a binary, a folder and a TOML key alike.
 pub fn check_name(name: &str) -> Result<(), Failure> {
@@ -30,15 +22,6 @@ pub fn check_name(name: &str) -> Result<(), Failure> {
     Ok(())
 }
 
-pub fn template(project: &Project) -> Result<Option<Vec<u8>>, Failure> {
-    let path = project.package.root().join(TEMPLATE);
-    match fs::read(&path) {
-        Ok(text) => Ok(Some(text)),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-        Err(error) => Err(Failure::file("read", &path, error)),
-    }
-}
-
 /// The main file of the binary, or where a new one goes.
 pub fn source(project: &Project, name: &str) -> PathBuf {
     match project.binary(Some(name)) {
@@ -51,38 +34,26 @@ fn usual_source(name: &str) -> String {
     format!("src/bin/{name}.rs")
 }
 
-/// Adds `NAME.in` and `NAME.out`.
-pub fn case(edit: &mut Edit, folder: &Path, name: &str, texts: [&str; 2]) -> Result<(), Failure> {
-    let [input, output] = texts;
-    edit.ensure_file(&folder.join(format!("{name}.in")), input)?;
-    edit.ensure_file(&folder.join(format!("{name}.out")), output)
+pub fn table_of(problem: &str) -> Change {
+    Change::to(format!("[package.metadata.onefile.problems.{problem}]"))
 }
 
 /// Ends an edit that has made the binaries of these problems, and returns its report.
-pub fn declare(edit: Edit, manifest: &Path, problems: &[Problem]) -> Result<String, Failure> {
+pub fn declare(
+    edit: Edit,
+    project: &Project,
+    problems: &[String],
+    mut changes: Vec<Change>,
+) -> Result<String, Failure> {
+    let manifest = &project.package.manifest;
     let project = Project::load(Some(manifest))?;
-    let mut additions = Vec::new();
-    for problem in problems {
-        let name = problem.name.as_str();
-        if project.problem(name).is_none() {
-            additions.push(table(problem));
-        }
-        // With `autobins = false`, Cargo does not find the binary by itself.
-        if project.binary(Some(name)).is_err() {
-            let target = Addition::to("[[bin]]").with("name", name);
-            additions.push(target.with("path", usual_source(name)));
-        }
+    // With `autobins = false`, Cargo does not find a binary by itself.
+    for name in problems
+        .iter()
+        .filter(|name| project.binary(Some(name)).is_err())
+    {
+        let target = Change::to("[[bin]]").with("name", name.as_str());
+        changes.push(target.with("path", usual_source(name)));
     }
-    edit.commit(manifest, &additions)
-}
-
-fn table(problem: &Problem) -> Addition {
-    let name = &problem.name;
-    Addition::to(format!("[package.metadata.onefile.problems.{name}]"))
-        .with("title", problem.title.as_deref())
-        .with("url", problem.url.as_deref())
-        .with("judge", problem.judge.as_deref())
-        .with("time-limit", problem.time_limit)
-        .with("memory-limit", problem.memory_limit)
-        .with("interactive", problem.interactive.then_some(true))
+    edit.commit(manifest, &changes)
 }

@@ -1,15 +1,16 @@
 //! `onefile init`: prepares a crate for contests, or makes one.
 
+use std::collections::HashSet;
 use std::path::Path;
 use std::{env, fs};
 
-use super::add::TEMPLATE;
-use super::edit::Edit;
-use super::manifest::Addition;
+use super::preferences::Preferences;
+use super::template;
 use crate::cli::args::Syntax;
 use crate::cli::interrupt;
 use crate::cli::json::Json;
 use crate::cli::program::{print, Answer, Failure};
+use crate::project::edit::{Change, Edit};
 use crate::project::judges::{self, ProvidedCrate};
 use crate::project::rustc::Rustc;
 use crate::project::{find_manifest, Judge, Project};
@@ -19,6 +20,9 @@ const SYNTAX: Syntax = Syntax {
     help: "\
 Prepares this crate for contests, or makes one in an empty folder. It adds template.rs, which
 each new problem starts as. What is already there is kept.
+
+It takes template.rs, and the [dependencies] of config.toml, from your own folder of settings:
+~/.config/onefile, ~/Library/Application Support/onefile or %APPDATA%\\onefile.
 
 Usage: onefile init [OPTIONS]
 
@@ -46,36 +50,49 @@ pub fn run_init(words: &[String]) -> Result<Answer, Failure> {
     args.allow_positional(0)?;
     let manifest = args.value("--manifest-path").map(Path::new);
     let report = interrupt::deferred(|| init(manifest, args.value("--judge")))?;
-    print(report + "Add problems with `onefile listen`, or with `onefile new a b c`.\n")?;
+    print(
+        report
+            + "Start `onefile watch` and click a problem, or add some with `onefile new a b c`.\n",
+    )?;
     Ok(Answer::Success)
 }
 
 fn init(manifest: Option<&Path>, judge: Option<&str>) -> Result<String, Failure> {
-    let here = env::current_dir()?;
+    let (here, preferences) = (env::current_dir()?, Preferences::load()?);
     let (mut edit, project) = match manifest {
         None if is_empty(&here)? || find_manifest(None).is_err() => create_crate(&here, judge)?,
         _ => Edit::of_package(manifest)?,
     };
     let judge = judge.map(|name| project.judge(name)).transpose()?;
-    let mut additions = Vec::new();
-    let mut missing = judge.map_or(Vec::new(), usual_crates);
-    missing.retain(|provided| !depends_on(&project, &provided.name));
-    if !missing.is_empty() {
-        let add = |table: Addition, new: &&ProvidedCrate| table.with_toml(&new.name, pinned(new));
-        additions.push(missing.iter().fold(Addition::to("[dependencies]"), add));
-    }
-    let default = |judge: &Judge| {
-        Addition::to("[package.metadata.onefile]").with("judge", judge.name.as_str())
-    };
-    additions.extend(judge.map(default));
 
-    let gets_proconio = missing.iter().any(|new| new.name == "proconio");
-    let template = match gets_proconio || depends_on(&project, "proconio") {
-        true => include_str!("templates/proconio.rs"),
-        false => include_str!("templates/std.rs"),
-    };
-    edit.ensure_file(&project.package.root().join(TEMPLATE), template)?;
-    edit.commit(&project.package.manifest, &additions)
+    // The user's own libraries come first, so that one of them may stand for a usual crate.
+    let mut wanted = preferences.dependencies;
+    let usual = judge.map_or(Vec::new(), usual_crates);
+    wanted.extend(usual.iter().map(|it| (it.name.clone(), pinned(it))));
+    let mut taken = declared_names(&project);
+    let mut has_proconio = can_import(&project, "proconio");
+    let mut dependencies = Change::to("[dependencies]");
+    for (name, source) in wanted {
+        if taken.insert(name.replace('-', "_")) {
+            has_proconio |= name == "proconio";
+            dependencies = dependencies.with(&name, source);
+        }
+    }
+    let mut changes = vec![dependencies];
+    changes.retain(|change| !change.is_empty());
+    let default = project
+        .settings
+        .judge
+        .as_ref()
+        .and_then(|name| project.judge(name).ok());
+    if let Some(judge) = judge.filter(|judge| Some(&judge.name) != default.map(|it| &it.name)) {
+        changes.push(Change::to("[package.metadata.onefile]").with("judge", judge.name.as_str()));
+    }
+
+    let built_in = || template::built_in(judge.or(default), has_proconio).to_owned();
+    let path = project.package.root().join(template::FILE_NAME);
+    edit.ensure_file(&path, preferences.template.unwrap_or_else(built_in))?;
+    edit.commit(&project.package.manifest, &changes)
 }
 
 /// Hidden files, such as `.git`, do not count.
@@ -109,18 +126,35 @@ fn usual_crates(judge: &Judge) -> Vec<&ProvidedCrate> {
     all.take(MOST_CRATES).collect()
 }
 
-fn depends_on(project: &Project, name: &str) -> bool {
-    let mut declared = project.package.json["dependencies"].items().iter();
-    declared.any(|entry| entry["name"].as_str() == Some(name) && entry["kind"].is_null())
+/// The crate's dependencies, less those of its tests and its build script.
+fn dependencies(project: &Project) -> impl Iterator<Item = &Json> {
+    let declared = project.package.json["dependencies"].items().iter();
+    declared.filter(|entry| entry["kind"].is_null())
+}
+
+/// A dependency that is renamed takes two names: Cargo allows neither a second time.
+fn declared_names(project: &Project) -> HashSet<String> {
+    let names = dependencies(project).flat_map(|entry| [&entry["name"], &entry["rename"]]);
+    let names = names.filter_map(Json::as_str);
+    names.map(|name| name.replace('-', "_")).collect()
+}
+
+fn can_import(project: &Project, name: &str) -> bool {
+    dependencies(project).any(|entry| {
+        let is_certain = entry["optional"].as_bool() != Some(true) && entry["target"].is_null();
+        is_certain && entry["rename"].as_str().or(entry["name"].as_str()) == Some(name)
+    })
 }
 
 /// With `=`, Cargo takes no later version, whose additions the judge would lack.
-fn pinned(provided: &ProvidedCrate) -> String {
+fn pinned(provided: &ProvidedCrate) -> Json {
     let version = Json::from(format!("={}", provided.version));
     if provided.features.is_empty() {
-        return version.to_string();
+        return version;
     }
     let features = provided.features.iter().map(|name| name.as_str().into());
-    let features = Json::Array(features.collect());
-    format!("{{ version = {version}, features = {features} }}")
+    Json::object([
+        ("version", version),
+        ("features", Json::Array(features.collect())),
+    ])
 }

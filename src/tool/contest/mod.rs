@@ -3,13 +3,14 @@
 //! `init`, `new` and `listen` add to a crate, each through one `Edit`.
 
 mod add;
+mod browser;
 pub mod clipboard;
-mod edit;
 mod init;
 mod listen;
-mod manifest;
 mod new;
+mod preferences;
 mod run;
+mod template;
 pub mod watcher;
 
 pub use self::init::run_init;

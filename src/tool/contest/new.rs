@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use super::add;
-use super::edit::{exists, Edit};
+use super::template::Template;
 use crate::cli::args::{Args, Syntax};
 use crate::cli::interrupt;
 use crate::cli::program::{print, Answer, Failure};
 use crate::cli::terminal::short_path;
 use crate::cli::units::megabytes;
-use crate::judge::problem::{DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT};
+use crate::project::edit::{exists, Change, Edit};
 use crate::project::{Problem, Project};
 
 const SYNTAX: Syntax = Syntax {
@@ -24,8 +24,8 @@ Usage: onefile new PROBLEM... [OPTIONS]
 Options:
   --judge NAME          Where it will be submitted [default: the crate's, from `onefile init`]
   --title TEXT          What the bundle's opening comment calls it
-  --time-limit SECS     [default: 2]
-  --memory-limit MB     [default: 1024]
+  --time-limit SECS     As the statement gives it
+  --memory-limit MB     As the statement gives it
   --manifest-path PATH  The crate's Cargo.toml [default: the nearest]
 
 Examples:
@@ -74,38 +74,41 @@ fn check_names(args: &Args) -> Result<(), Failure> {
 
 fn add_problems(args: &Args) -> Result<String, Failure> {
     let (mut edit, project) = Edit::of_package(args.value("--manifest-path").map(Path::new))?;
-    let template = add::template(&project)?;
-    let mut problems = Vec::new();
+    let template = Template::of(&project)?;
+    let mut tables = Vec::new();
     for name in &args.positional {
-        let problem = described(name, args, &project)?;
-        let (source, folder) = (add::source(&project, name), &problem.folder);
-        let is_fresh = !exists(&source) && !exists(folder);
-        edit.ensure_file(&source, template.as_deref().unwrap_or(add::SUM.as_bytes()))?;
-        match (is_fresh, &template) {
-            (true, None) => add::case(&mut edit, folder, "sample", ["1 2\n", "3\n"])?,
-            // Two files to paste the statement's sample into.
-            (true, Some(_)) => add::case(&mut edit, folder, "sample", ["", ""])?,
-            (false, _) => edit.ensure_folder(folder)?,
+        tables.push(table(name, args, &project)?);
+        let source = add::source(&project, name);
+        let folder = Problem::named(name, &project.package).folder;
+        let is_fresh = !exists(&source) && !exists(&folder);
+        let title = args.value("--title").unwrap_or(name);
+        edit.ensure_file(&source, template.filled(title, ""))?;
+        if is_fresh {
+            let [input, output] = template.sample;
+            edit.ensure_file(&folder.join("sample.in"), input)?;
+            edit.ensure_file(&folder.join("sample.out"), output)?;
+        } else {
+            edit.ensure_folder(&folder)?;
         }
-        problems.push(problem);
     }
-    add::declare(edit, &project.package.manifest, &problems)
+    add::declare(edit, &project, &args.positional, tables)
 }
 
-fn described(name: &str, args: &Args, project: &Project) -> Result<Problem, Failure> {
+/// It has only the limits that the user gave, so that a default is never taken for a fact.
+fn table(name: &str, args: &Args, project: &Project) -> Result<Change, Failure> {
     if project.problem(name).is_some() {
         let manifest = short_path(&project.package.manifest);
         return Err(format!("{manifest} already declares the problem `{name}`").into());
     }
     let judge = args.value("--judge").map(|judge| project.judge(judge));
     let judge = judge.transpose()?.or(project.judge_of(name));
-    let time = args.seconds("--time-limit")?.unwrap_or(DEFAULT_TIME_LIMIT);
-    let memory = args.megabytes("--memory-limit")?;
-    Ok(Problem {
-        title: args.value("--title").map(str::to_owned),
-        judge: judge.map(|judge| judge.name.clone()),
-        time_limit: Some(time.as_secs_f64()),
-        memory_limit: Some(megabytes(memory.unwrap_or(DEFAULT_MEMORY_LIMIT))),
-        ..Problem::named(name, &project.package)
-    })
+    let time = args.seconds("--time-limit")?;
+    Ok(add::table_of(name)
+        .with("title", args.value("--title"))
+        .with("judge", judge.map(|judge| judge.name.as_str()))
+        .with("time-limit", time.map(|time| time.as_secs_f64()))
+        .with(
+            "memory-limit",
+            args.megabytes("--memory-limit")?.map(megabytes),
+        ))
 }

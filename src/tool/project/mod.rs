@@ -4,11 +4,13 @@ mod answers;
 pub mod cache;
 pub mod cargo;
 pub mod dependencies;
+pub mod edit;
 pub mod judges;
 pub mod package;
 pub mod rustc;
 mod settings;
-mod table;
+pub mod table;
+pub mod user_folders;
 pub mod version;
 
 use std::path::{Path, PathBuf};

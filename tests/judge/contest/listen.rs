@@ -1,63 +1,9 @@
 //! `onefile listen`, over real sockets. Each test's listener has a port that the system chose.
 
-use std::io::Write;
-use std::net::{TcpListener, TcpStream};
+use std::net::TcpListener;
 
+use super::browser::*;
 use super::*;
-
-const HEADERS: &str = "Host: localhost:1\r\nContent-Type: application/json\r\n";
-
-struct Listener {
-    running: Running,
-    port: u16,
-}
-
-impl Listener {
-    fn start(command: &mut Command) -> Listener {
-        let running = Running::start(command.args(["listen", "--port", "0"]));
-        let line = running.until("Listening on port ");
-        let port = line.split([' ', '.']).find_map(|word| word.parse().ok());
-        let port = port.unwrap();
-        Listener { running, port }
-    }
-
-    fn open(&self, address: &str, request: &str) -> TcpStream {
-        let mut stream = TcpStream::connect((address, self.port)).unwrap();
-        stream.write_all(request.as_bytes()).unwrap();
-        stream
-    }
-
-    fn status_of(&self, request: &str) -> String {
-        status(self.open("127.0.0.1", request))
-    }
-
-    /// Returns what it prints for the problem, as far as `last`.
-    fn click(&self, body: &str, last: &str) -> String {
-        assert_eq!(self.status_of(&post(HEADERS, body)), "200");
-        self.running.until(last)
-    }
-}
-
-fn status(mut stream: TcpStream) -> String {
-    let mut reply = String::new();
-    stream.set_read_timeout(Some(PATIENCE)).unwrap();
-    stream.read_to_string(&mut reply).unwrap();
-    reply.split(' ').nth(1).unwrap().to_owned()
-}
-
-fn post(headers: &str, body: &str) -> String {
-    let length = body.len();
-    format!("POST / HTTP/1.1\r\n{headers}Content-Length: {length}\r\n\r\n{body}")
-}
-
-/// `title` and `rest` are JSON. Members in `rest` win over the usual ones.
-fn task(url: &str, title: &str, rest: &str) -> String {
-    format!(
-        r#"{{{rest} "name": "{title}", "url": "https://{url}", "timeLimit": 30500, "memoryLimit": 256,
-        "tests": [{{"input": "1 2\n", "output": "3\n"}}, {{"input": "4 5\n", "output": "9\n"}}],
-        "input": {{"type": "stdin"}}, "output": {{"type": "stdout"}}, "batch": {{"id": "x", "size": 1}}}}"#
-    )
-}
 
 fn problem_a(contest: &str) -> String {
     let url = format!("atcoder.jp/contests/{contest}/tasks/{contest}_a");
@@ -130,7 +76,7 @@ fn what_it_receives_stays_text() {
     let title = r#"../\"\n[lib]\npath = 'x' \u001b[2J \u202e */ \\"#;
     let body = task("a.example/../../odd", title, r#""timeLimit": 1e300,"#);
     assert!(!listener
-        .click(&body, "src/bin/odd.rs: 256 MB")
+        .click(&body, "src/bin/odd.rs: generic, 256 MB")
         .contains('\x1b'));
     let outcome = onefile(&folder, &["test", "odd", "--time-limit", "30"]);
     outcome.assert_shows(0, "2 of 2 cases passed");
@@ -142,13 +88,20 @@ fn what_it_receives_stays_text() {
 fn files_interaction_and_an_unknown_site_are_named() {
     let folder = crate_with("[package.metadata.onefile]\njudge = 'kattis'\n", &[]);
     let listener = Listener::start(&mut command(&folder, &[]));
-    let rest =
-        r#""interactive": true, "tests": [], "input": {"type": "file", "fileName": "a.in"},"#;
-    let printed = listener.click(&task("a.example/p/1", "T", rest), "site is unknown");
-    for part in ["0 samples", "It is interactive", "It reads a.in,", "kattis"] {
+    let rest = r#""interactive": true, "tests": [], "input": {"type": "file", "fileName": "a.in"},
+        "output": {"type": "file", "fileName": "../a.out"},"#;
+    let printed = listener.click(&task("a.example/p/1", "T", rest), "no plain file name");
+    for part in [
+        "0 samples",
+        "It is interactive",
+        "reads a.in,",
+        "site is unknown",
+    ] {
         assert_has(&printed, part);
     }
-    assert_has(&manifest(&folder), "interactive = true\n");
+    let keys = "judge = \"generic\"\ntime-limit = 30.5\nmemory-limit = 256\n\
+        input-file = \"a.in\"\ninteractive = true\n";
+    assert!(manifest(&folder).ends_with(keys), "{}", manifest(&folder));
 }
 
 #[test]

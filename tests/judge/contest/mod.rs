@@ -1,5 +1,7 @@
 //! The contestant's loop: `init`, `new`, `listen`, `run`, and what `test` adds to a verdict.
 
+mod browser;
+mod clicks;
 mod debugging;
 mod init;
 mod listen;

@@ -7,71 +7,89 @@
 //! | `cses.fi/problemset/task/1094` | Increasing Array | `cses1094` |
 //! | `open.kattis.com/problems/twostones` | Take Two Stones | `twostones` |
 
-const LONGEST_NAME: usize = 20;
-/// Parts of an address that say nothing about which problem it is.
-const FILLERS: &str = "contest contests gym problem problems problemset task tasks p show en ru ja";
-/// Subdomains that serve the same problems. Codeforces' take over when a contest is crowded.
-const MIRRORS: [&str; 5] = ["www.", "mirror.", "m1.", "m2.", "m3."];
-/// Query parameters that only choose a translation.
-const LANGUAGE_KEYS: [&str; 2] = ["lang=", "locale="];
+use super::address::Address;
+use crate::project::Judge;
 
-/// Equal for the pages of one problem, such as those in a contest and in the archive.
-#[derive(PartialEq, Eq)]
+const LONGEST_NAME: usize = 20;
+
 pub struct Identity {
-    host: String,
-    /// The telling parts of the address, less any that only repeats the letter.
-    parts: Vec<String>,
-    /// Some sites show a whole contest at one address, so the title has a say too.
-    title: Title,
+    /// Less any part that only repeats the letter.
+    address: Address,
+    /// In lower case.
+    title: String,
+    /// Its letter in a contest, which is the same in every translation.
+    letter: Option<String>,
+    /// Whether the address has the letter. Some sites show a whole contest at one address.
+    has_own_page: bool,
 }
 
-#[derive(PartialEq, Eq)]
-enum Title {
-    /// Its letter in a contest, which is the same in every translation.
-    Letter(String),
-    Words(String),
+/// How sure it is that two pages show one problem.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Likeness {
+    Same,
+    /// Only the title differs. It is a translation, or else the site has used the address again.
+    Retitled,
+    Different,
 }
 
 impl Identity {
-    pub fn of(url: &str, title: &str) -> Identity {
-        let (url, title) = (url.to_lowercase(), title.to_lowercase());
-        let address = url.split_once("://").map_or(&*url, |(_, rest)| rest);
-        let unmirrored = MIRRORS.iter().find_map(|it| address.strip_prefix(it));
-        let mut pieces = unmirrored.unwrap_or(address).split(['/', '?', '&', '#']);
-        let host = pieces.next().unwrap_or_default().to_owned();
-        let is_telling = |piece: &&str| {
-            !piece.is_empty()
-                && !FILLERS.split(' ').any(|filler| filler == *piece)
-                && !LANGUAGE_KEYS.iter().any(|key| piece.starts_with(key))
+    pub fn of(url: &str, title: &str, judges: &[Judge]) -> Identity {
+        let (mut address, title) = (Address::of(url, judges), title.to_lowercase());
+        let letter = letter(&title).map(str::to_owned);
+        let count = address.parts.len();
+        address.parts.retain(|part| Some(part) != letter.as_ref());
+        let ends_in = |letter: &String| {
+            (address.parts.last()).is_some_and(|part| part.ends_with(&format!("_{letter}")))
         };
-        let value = |piece: &str| piece.rsplit('=').next().unwrap_or(piece).to_owned();
-        let mut parts: Vec<String> = pieces.filter(is_telling).map(value).collect();
-        let title = match letter(&title) {
-            Some(letter) => {
-                parts.retain(|part| part != letter);
-                Title::Letter(letter.to_owned())
-            }
-            None => Title::Words(title),
-        };
-        Identity { host, parts, title }
+        Identity {
+            has_own_page: address.parts.len() < count || letter.iter().any(ends_in),
+            address,
+            title,
+            letter,
+        }
+    }
+
+    pub fn compare(&self, other: &Identity) -> Likeness {
+        let (ours, theirs) = (&self.address, &other.address);
+        if (&ours.site, &ours.parts, &self.letter) != (&theirs.site, &theirs.parts, &other.letter) {
+            Likeness::Different
+        } else if self.title == other.title {
+            Likeness::Same
+        } else if self.has_own_page || other.has_own_page {
+            Likeness::Retitled
+        } else {
+            Likeness::Different
+        }
+    }
+
+    /// Equal for the problems of one contest, or of one site's archive.
+    pub fn group(&self) -> (String, Option<String>) {
+        let is_in_contest = self.letter.is_some() || self.address.contest.is_some();
+        (
+            self.address.site.clone(),
+            is_in_contest.then(|| self.contest()),
+        )
     }
 
     /// It is valid for a binary. Another problem may have it already.
     pub fn name(&self) -> String {
         // The escapes of a name in another script would spell nothing.
-        let last = self.parts.iter().rfind(|part| !part.contains('%'));
+        let last = self.address.parts.iter().rfind(|part| !part.contains('%'));
         let last = last.map_or(String::new(), |part| slug(part));
-        let name = match &self.title {
-            Title::Letter(letter) => match self.contest() {
+        let name = match &self.letter {
+            Some(letter) => match self.contest() {
                 contest if contest.ends_with(letter) && letter.len() > 1 => contest,
+                contest if contest.is_empty() => joined(&self.site(), letter),
                 contest => joined(&contest, letter),
             },
-            Title::Words(words) if last.is_empty() => joined(&self.site(), words),
-            Title::Words(_) if last.bytes().all(|byte| byte.is_ascii_digit()) => {
-                joined(&self.site(), &last)
+            // The number that people know is the title's. UVa's address has one from its database.
+            None if last.is_empty() || is_number(&last) => {
+                let in_address = Some(last.as_str()).filter(|last| !last.is_empty());
+                let own = number(&self.title).or(in_address);
+                joined(&self.site(), own.unwrap_or(&self.title))
             }
-            Title::Words(_) if is_letter(&last) => joined(&self.contest(), &last),
-            Title::Words(_) => last,
+            None if is_letter(&last) => joined(&self.contest(), &last),
+            None => last,
         };
         match name.as_str() {
             // Windows has devices of these names.
@@ -80,19 +98,32 @@ impl Identity {
         }
     }
 
-    /// The first number in the address, or else its first part.
+    /// What the address calls a contest, or else its first number, or else its first part.
     fn contest(&self) -> String {
-        let is_number = |part: &&String| part.bytes().all(|byte| byte.is_ascii_digit());
-        let contest = self.parts.iter().find(is_number).or(self.parts.first());
+        let Address { contest, parts, .. } = &self.address;
+        let first_number = parts.iter().find(|part| is_number(part));
+        let contest = contest.as_ref().or(first_number).or(parts.first());
         contest.map_or(String::new(), |part| slug(part))
     }
 
-    /// `timus` for `acm.timus.ru`, and `hdu` for `acm.hdu.edu.cn`.
+    /// A judge's name, or `hdu` for `acm.hdu.edu.cn`.
     fn site(&self) -> String {
-        let mut labels = self.host.rsplit('.').skip(1);
-        let telling = labels.find(|label| !["ac", "com", "edu", "org"].contains(label));
-        slug(telling.unwrap_or_default())
+        let site = self.address.site.as_str();
+        let mut labels = site.rsplit('.').skip(1);
+        let telling = labels.find(|label| !["ac", "com", "edu", "net", "org"].contains(label));
+        slug(telling.unwrap_or(site))
     }
+}
+
+/// The `100` of "100 - the 3n + 1 problem" or "#100. a + b".
+fn number(title: &str) -> Option<&str> {
+    let title = title.trim_start_matches(['#', ' ']);
+    let ends = [". ", " - "].map(|mark| title.find(mark));
+    Some(&title[..ends.into_iter().flatten().min()?]).filter(|label| is_number(label))
+}
+
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// The `c1` of "c1. easy version", "c1 - easy version" or "problem c1: easy version".
@@ -130,10 +161,15 @@ fn slug(text: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::Identity;
+    use super::{Identity, Likeness};
+    use crate::project::judges::built_in;
+
+    fn at(address: &str, title: &str) -> Identity {
+        Identity::of(&format!("https://{address}"), title, &built_in())
+    }
 
     #[test]
-    fn name_is_the_contest_and_letter_or_else_the_end_of_the_address() {
+    fn name_is_the_contest_and_letter_or_else_the_problems_own_id() {
         for row in [
             "atcoder.jp/contests/abc096/tasks/abc096_a | A - Day | abc096a",
             "atcoder.jp/contests/abc042/tasks/arc058_a | C - Shared | abc042c",
@@ -148,22 +184,56 @@ mod tests {
             "cses.fi/241/task/A | Distance Code | 241a",
             "a.example/../../%2e | ../x | a_x",
             "é/é | é | problem",
+            "codeforc.es/edu/course/2/lesson/6/1/practice/contest/2839/problem/A | A. Find | 2839a",
+            "codeforces.com/group/77/contest/2198/problem/B?mobile=1 | B. Group | 2198b",
+            "vjudge.net/problem/Gym-900100C#author=someone | Twice | gym_900100c",
+            "vjudge.net/contest/4809#problem/B | B - Sum | 4809b",
+            "hackerrank.com/challenges/thrice-over/problem?isFullScreen=true | T | thrice_over",
+            "onlinejudge.org/index.php?Itemid=8&problem=36&category=3 | 100 - 3n + 1 | uva100",
+            "judge.u-aizu.ac.jp/onlinejudge/description.jsp?id=CGL_1_A&lang=ja | P | cgl_1_a",
+            "yukicoder.me/problems/no/12?tab=2 | No.12 Primes | yukicoder12",
+            "a.example/problem.php?pid=0&cid=3659 | A: Mice | 3659a",
         ] {
             let [url, title, name] = row.split(" | ").collect::<Vec<_>>()[..] else {
                 panic!("{row}")
             };
-            assert_eq!(Identity::of(&format!("https://{url}"), title).name(), name);
+            assert_eq!(at(url, title).name(), name);
         }
     }
 
     #[test]
-    fn pages_of_one_problem_are_equal_and_problems_of_one_page_are_not() {
-        let at = |path, title| Identity::of(&format!("https://codeforces.com/{path}"), title);
-        let castle = at("contest/954/problem/G", "G. Castle Defense");
-        assert!(castle == at("problemset/problem/954/G?locale=ru", "G. Оборона"));
-        assert!(castle == at("contest/954/problems", "G. Castle Defense"));
-        assert!(castle == Identity::of("http://m1.codeforces.com/contest/954/problem/G", "G. C"));
-        assert!(castle != at("contest/954/problems", "H. Path Counting"));
-        assert!(castle != at("contest/955/problem/G", "G. Castle Defense"));
+    fn pages_of_one_problem_are_alike_and_problems_of_one_page_are_not() {
+        let castle = at("codeforces.com/contest/954/problem/G", "G. Castle");
+        for (address, title, likeness) in [
+            (
+                "codeforces.com/contest/954/problems",
+                "G. Castle",
+                Likeness::Same,
+            ),
+            (
+                "m1.codeforc.es/contest/954/problem/G?f0a28=1",
+                "G. Castle",
+                Likeness::Same,
+            ),
+            (
+                "codeforces.com/problemset/problem/954/G?locale=ru",
+                "G. Оборона",
+                Likeness::Retitled,
+            ),
+            (
+                "codeforces.com/contest/954/problems",
+                "H. Paths",
+                Likeness::Different,
+            ),
+            (
+                "codeforces.com/contest/955/problem/G",
+                "G. Castle",
+                Likeness::Different,
+            ),
+        ] {
+            assert_eq!(castle.compare(&at(address, title)), likeness, "{address}");
+        }
+        let [first, second] = ["A. First", "A. Second"].map(|title| at("a.example/arena", title));
+        assert_eq!(first.compare(&second), Likeness::Different);
     }
 }

@@ -1,13 +1,16 @@
 //! One change to a crate, which happens whole or not at all.
 //!
-//! The package's folder is locked throughout. Files are only added, each in one step, and the
-//! manifest is replaced last. So an error takes everything back, and `kill -9` leaves at worst some
-//! whole files that the manifest does not mention.
+//! The package's folder is locked throughout. Each file is written in one step, and the manifest
+//! last. So an error takes everything back, and `kill -9` leaves at worst some whole files that the
+//! manifest does not mention.
+
+mod manifest;
+pub mod statements;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::manifest::{self, Addition};
+pub use self::manifest::Change;
 use crate::cli::files;
 use crate::cli::lock::Lock;
 use crate::cli::program::Failure;
@@ -17,6 +20,8 @@ use crate::project::{find_manifest, Project};
 pub struct Edit {
     /// The files and folders to remove, last first, unless the edit is committed.
     created: Vec<PathBuf>,
+    /// The files to put back in that case, with what they held.
+    replaced: Vec<(PathBuf, Vec<u8>)>,
     /// A line for each file that it has touched or found.
     report: String,
     _lock: Lock,
@@ -26,6 +31,7 @@ impl Edit {
     pub fn of_folder(folder: &Path) -> Result<Edit, Failure> {
         Ok(Edit {
             created: Vec::new(),
+            replaced: Vec::new(),
             report: String::new(),
             _lock: Lock::exclusive(folder)?,
         })
@@ -63,15 +69,31 @@ impl Edit {
         Ok(())
     }
 
+    /// Only for a file that we wrote ourselves. With no content, it is removed.
+    pub fn replace_file(&mut self, path: &Path, content: Option<&str>) -> Result<(), Failure> {
+        if !exists(path) {
+            return content.map_or(Ok(()), |content| self.ensure_file(path, content));
+        }
+        let old = fs::read(path).map_err(|error| Failure::file("read", path, error))?;
+        match content {
+            Some(content) if content.as_bytes() == old => return Ok(()),
+            Some(content) => files::replace(path, content)?,
+            None => fs::remove_file(path).map_err(|error| Failure::file("remove", path, error))?,
+        }
+        self.replaced.push((path.to_owned(), old));
+        Ok(())
+    }
+
     /// Returns the report.
-    pub fn commit(mut self, manifest: &Path, additions: &[Addition]) -> Result<String, Failure> {
-        if !additions.is_empty() {
-            manifest::extend(manifest, additions)?;
+    pub fn commit(mut self, manifest: &Path, changes: &[Change]) -> Result<String, Failure> {
+        if !changes.is_empty() {
+            manifest::apply(manifest, changes)?;
             if !self.created.iter().any(|path| path == manifest) {
                 self.tell("updated", manifest);
             }
         }
         self.created.clear();
+        self.replaced.clear();
         Ok(std::mem::take(&mut self.report))
     }
 
@@ -93,6 +115,9 @@ impl Edit {
 impl Drop for Edit {
     /// The error that led here is the one worth telling, so any further ones are dropped.
     fn drop(&mut self) {
+        for (path, content) in self.replaced.iter().rev() {
+            let _ = files::replace(path, content);
+        }
         for path in self.created.iter().rev() {
             let _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
         }

@@ -1,8 +1,9 @@
-//! Just enough HTTP for one `POST` of JSON from a browser extension.
+//! Just enough HTTP for the one request that each of the two browser extensions makes.
 //!
 //! Any web page can make the browser send a request to `localhost`. Three checks keep it out:
 //!
-//! - The content type must be JSON. A page may send that only after an `OPTIONS`, which we refuse.
+//! - A problem must have the content type of JSON, and a poll the header `cph-submit`. A page may
+//!   send either only after an `OPTIONS`, which we refuse.
 //! - The browser puts the sender in `Origin`, which must be an extension. Other programs send none.
 //! - A page whose own name has been pointed at loopback (DNS rebinding) shows that name in `Host`.
 
@@ -10,10 +11,19 @@ use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::time::{Duration, Instant};
 
+use crate::cli::json::Json;
+
 /// For the whole request. The extension itself gives up after half a second.
 const PATIENCE: Duration = Duration::from_secs(2);
 const LONGEST_HEAD: u64 = 64 << 10;
 const LONGEST_BODY: usize = 16 << 20;
+
+pub enum Request {
+    /// From Competitive Companion, with its body.
+    Problem(Vec<u8>),
+    /// From cph-submit, which asks whether there is anything to submit.
+    Poll,
+}
 
 pub struct Refusal {
     pub status: &'static str,
@@ -66,22 +76,27 @@ impl Connection {
         Connection { stream, deadline }
     }
 
-    /// The body, if the request may be the extension's.
-    pub fn read_post(&mut self) -> Result<Vec<u8>, Refusal> {
+    /// Refuses a request that cannot be an extension's.
+    pub fn read_request(&mut self) -> Result<Request, Refusal> {
         let mut reader = BufReader::new(self);
         let head = Head::read(&mut reader)?;
         head.check_sender()?;
+        if head.is_poll() {
+            return Ok(Request::Poll);
+        }
         let mut body = vec![0; head.body_length()?];
         reader.read_exact(&mut body)?;
-        Ok(body)
+        Ok(Request::Problem(body))
     }
 
     /// If the sender has gone, nobody is left to tell.
-    pub fn reply(mut self, status: &str, text: &str) {
+    pub fn reply(mut self, status: &str, body: &Json) {
+        let text = body.to_string();
         let length = text.len();
-        let headers = "Content-Type: text/plain\r\nConnection: close";
+        let headers =
+            "Content-Type: application/json\r\nCache-Control: no-store\r\nConnection: close";
         let reply = format!("HTTP/1.1 {status}\r\nContent-Length: {length}\r\n{headers}\r\n\r\n");
-        let _ = self.stream.write_all((reply + text).as_bytes());
+        let _ = self.stream.write_all((reply + &text).as_bytes());
         // Closing with bytes unread would reset the connection, and the reply could be lost.
         let _ = self.stream.shutdown(Shutdown::Write);
         let _ = io::copy(&mut self, &mut io::sink());
@@ -119,6 +134,10 @@ impl Head {
         values.next().filter(|_| values.next().is_none())
     }
 
+    fn is_poll(&self) -> bool {
+        self.0[0].starts_with("get /getsubmit ")
+    }
+
     fn check_sender(&self) -> Result<(), Refusal> {
         let is_extension = |origin: &str| {
             (origin.split_once("://")).is_some_and(|(scheme, _)| scheme.ends_with("-extension"))
@@ -128,6 +147,11 @@ impl Head {
             ("403 Forbidden", "it comes from a web page")
         } else if !self.only("host").is_some_and(is_loopback) {
             ("403 Forbidden", "its Host is not localhost")
+        } else if self.is_poll() {
+            match self.only("cph-submit") {
+                Some("true") => return Ok(()),
+                _ => ("403 Forbidden", "it lacks the header of cph-submit"),
+            }
         } else if !self.0[0].starts_with("post ") {
             ("405 Method Not Allowed", "it is not a POST")
         } else if content_type.split(';').next().map(str::trim) != Some("application/json") {
