@@ -41,3 +41,19 @@ pub fn replace_with(path: &Path, write: impl FnOnce(&File) -> io::Result<()>) ->
     }
     replaced
 }
+
+/// Copies all that is in `from` into `to`, each file through `edit`.
+pub fn copy_folder(from: &Path, to: &Path, edit: &dyn Fn(Vec<u8>) -> Vec<u8>) -> io::Result<()> {
+    fs::create_dir_all(to)?;
+    for entry in fs::read_dir(from)? {
+        let entry = entry?;
+        let (path, copy) = (entry.path(), to.join(entry.file_name()));
+        if path.is_dir() {
+            copy_folder(&path, &copy, edit)?;
+        } else {
+            fs::write(&copy, edit(fs::read(&path)?))?;
+            fs::set_permissions(&copy, path.metadata()?.permissions())?;
+        }
+    }
+    Ok(())
+}

@@ -118,13 +118,6 @@ fn streaming_comparison_agrees_with_a_naive_one() {
 }
 
 #[test]
-fn utf16_case_is_refused_by_name() {
-    let folder = folder_with(&[("1.in", "3\n")]);
-    std::fs::write(folder.join("1.out"), b"\xff\xfe3\0\n\0").unwrap();
-    judge(&folder, "cat", &[]).assert_refused("1.out: it is UTF-16");
-}
-
-#[test]
 fn tolerance_of_one_or_more_is_taken_for_a_slip() {
     for (tolerance, warns) in [("1e6", true), ("1", true), ("0.9", false)] {
         let outcome = super::compare("1.0", "1.5", &["--tolerance", tolerance]);

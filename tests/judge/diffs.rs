@@ -94,9 +94,8 @@ fn stray_space_does_not_hide_a_wrong_number() {
 }
 
 #[test]
-fn failure_points_out_what_an_editor_added_to_the_input() {
+fn failure_points_out_crlf_in_the_input() {
     compare("1\n", "2\r\n", &[]).assert_shows(1, "The input has CRLF line ends");
-    compare("1\n", "\u{feff}1\n", &[]).assert_shows(1, "The input starts with a byte order mark");
     assert!(!compare("1\n", "2\n", &[]).stdout.contains("The input"));
 }
 

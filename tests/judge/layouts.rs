@@ -109,19 +109,13 @@ fn folder_named_input_may_hold_the_outputs_or_prefix_its_files() {
 }
 
 #[test]
-fn library_checker_has_no_cases_in_gen_and_its_checker_is_pointed_out() {
+fn library_checker_has_no_cases_in_gen() {
     let files = [
         ("in/example_00.in", ""),
         ("out/example_00.out", ""),
         ("gen/example_00.in", ""),
-        ("checker.cpp", ""),
     ];
-    let outcome = judge(&folder_with(&files), "cat", &[]);
-    outcome.assert_shows(0, "1 of 1");
-    assert!(
-        outcome.stderr.contains("checker.cpp is not used"),
-        "{outcome:?}"
-    );
+    judge(&folder_with(&files), "cat", &[]).assert_shows(0, "1 of 1");
     assert_cases(&[("gen/1.in", "gen/1.out")], &["1"]);
 }
 

@@ -126,8 +126,8 @@ fn crate_with(rest_of_manifest: &str, files: &[(&str, &str)]) -> PathBuf {
 /// Judges a program that prints `output` where `expected` is right.
 fn compare(expected: &str, output: &str, options: &[&str]) -> Outcome {
     judge(
-        &folder_with(&[("1.in", output), ("1.out", expected)]),
-        "cat",
+        &folder_with(&[("1.in", output), ("1.out", expected), ("printed", output)]),
+        "cat printed",
         options,
     )
 }

@@ -97,15 +97,18 @@ fn manifest_stands_for_its_package_and_may_end_its_lines_with_cr() {
 }
 
 #[test]
-fn setting_that_is_not_honoured_is_named() {
-    let manifest = "\u{feff}name: A\r\nlimits:\r\n  code: 1\r\nvalidator_flags: loose\r\n";
-    let folder = package_with(manifest, &[("data/testdata.yaml", "accept_score: 5")]);
+fn unknown_setting_is_named() {
+    let manifest = "\u{feff}name: A\r\nlimits:\r\n  code: 1\r\n  patience: 1\r\n";
+    let folder = package_with(
+        manifest,
+        &[("data/testdata.yaml", "accept_score: 5\ncolour: red")],
+    );
     let outcome = judge(&folder, DOUBLER, &[]);
     outcome.assert_shows(0, "AC");
     assert_eq!(
         outcome.stderr,
-        "warning: problem.yaml: not honoured: `code` (line 3), `loose` (line 4)\n\
-         warning: data/testdata.yaml: not honoured: `accept_score` (line 1)\n"
+        "warning: problem.yaml: not honoured: `patience` (line 4)\n\
+         warning: data/testdata.yaml: not honoured: `colour` (line 2)\n"
     );
 }
 
@@ -113,8 +116,12 @@ fn setting_that_is_not_honoured_is_named() {
 fn package_that_cannot_be_judged_is_refused_by_line() {
     for (line, cause) in [
         (
-            "type: [scoring, multi-pass]",
-            "onefile cannot judge `multi-pass`",
+            "type: [scoring, submit-answer]",
+            "onefile cannot judge `submit-answer`",
+        ),
+        (
+            "validator_flags: loose",
+            "the default validator has no flag `loose`",
         ),
         ("validation: custom", "this needs a validator"),
         (

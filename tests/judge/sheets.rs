@@ -112,8 +112,8 @@ fn sheet_that_cannot_be_used_says_why() {
         ),
         (
             "a.yml",
-            "type: Batch\nmatch:\n Checker: {cmd: a}",
-            "not honoured: `Checker` (line 3)",
+            "type: Batch\ncases:\n- {in: a, timelimit: 1s}",
+            "a.yml:3: onefile cannot honour a `timelimit` for one case",
         ),
         (
             ".cph/.a.rs_0.prob",

@@ -87,11 +87,14 @@ fn no_cases_is_not_a_pass() {
 }
 
 #[test]
-fn case_without_expected_output_passes_only_by_a_checker() {
+fn case_without_expected_output_is_only_run_unless_there_is_a_checker() {
     let folder = folder_with(&[("1.in", ""), ("2.in", ""), ("2.out", "")]);
     let outcome = judge(&folder, "cat", &["--json"]);
-    assert_eq!(outcome.each("verdict"), ["FAIL", "AC"]);
-    outcome.assert_refused("1.in: the case has no expected output");
+    assert_eq!(outcome.each("verdict"), ["RAN", "AC"]);
+    assert_eq!(outcome.code, Some(0));
+    judge(&folder, "cat", &[]).assert_shows(0, "; 1 more not compared");
+    judge(&folder, "false", &["--case", "1"]).assert_shows(1, "RE");
+    judge(&folder, "cat", &["--case", "1"]).assert_refused("1.in has no expected output");
     judge(&folder, "cat", &["--checker", "test -f $3"]).assert_shows(0, "2 of 2");
 }
 

@@ -76,3 +76,14 @@ impl Cache {
         files::replace(path, content)
     }
 }
+
+/// The place for a folder of cases that belongs to no crate, in the user's cache.
+pub fn folder_outside_crates(cases: &Path) -> PathBuf {
+    let variable = |name| env::var_os(name).filter(|value| !value.is_empty());
+    let cache = variable("XDG_CACHE_HOME").or_else(|| variable("LOCALAPPDATA"));
+    let home = || PathBuf::from(variable("HOME").unwrap_or_default()).join(".cache");
+    let cache = cache.map_or_else(home, PathBuf::from);
+    cache
+        .join("onefile")
+        .join(Key::of(cases.canonicalize().ok()).to_string())
+}

@@ -39,9 +39,10 @@ impl Scores {
     /// Notes the case, and returns the words for its row: `score 12.5 (+2)`.
     pub fn add(&mut self, case: &Case, judgement: &Judgement) -> Option<String> {
         if judgement.score.is_some() || judgement.verdict != Verdict::Accepted {
-            self.cases.push((case.clone(), judgement.score));
+            self.cases
+                .push((case.clone(), judgement.score.map(|it| it.as_f64())));
         }
-        let score = judgement.score?;
+        let score = judgement.score?.as_f64();
         Some(match self.last.get(&key(case)) {
             Some(&last) if last != score => format!("score {score} ({})", signed(score - last)),
             _ => format!("score {score}"),

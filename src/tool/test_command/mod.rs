@@ -1,25 +1,15 @@
 //! `onefile test`: judges a program on the cases in a folder.
 
-use std::path::Path;
+use std::path::PathBuf;
 
-use crate::cli::args::{suggestion, Args, Syntax};
+use crate::cli::args::{Args, Syntax};
 use crate::cli::interrupt;
 use crate::cli::program::{note, report_error, Answer, Failure};
-use crate::cli::terminal::short_path;
 use crate::contest::{clipboard, watcher};
-use crate::judge::build::debug;
-use crate::judge::build::Built;
-use crate::judge::cases::Case;
-use crate::judge::diff::quoted_lines;
-use crate::judge::problem::Setup;
-use crate::judge::process::Program;
-use crate::judge::referee::batch::Batch;
-use crate::judge::referee::stderr;
-use crate::judge::referee::verdict::{labelled, Verdict};
-use crate::judge::referee::Referee;
-use crate::judge::report::explain::Explainer;
+use crate::judge::build::Profile;
+use crate::judge::problem::{Options, Problem};
 use crate::judge::report::Report;
-use crate::project::rustc::Scratch;
+use crate::judge::trial::{Plan, Trial};
 use crate::scores::Scores;
 
 const SYNTAX: Syntax = Syntax {
@@ -33,9 +23,9 @@ Usage: onefile test [PROBLEM]... [OPTIONS]
        onefile test --command CMD --dir DIR [OPTIONS]
 
 Options, which override what a problem declares:
-  -c, --command CMD     The program, in place of the problem's bundle
-  -d, --dir DIR         The cases, or a Kattis package [default: the problem's folder, or .]
-  --case NAME           Run only this case, such as 1 or 1.in; may be repeated
+  -c, --command CMD     A command or a source file, in place of the problem's bundle
+  -d, --dir DIR         The cases, or a package [default: the problem's folder, or .]
+  --case NAME           Run only this case, such as 1 or 1.in, or a range 1..9; may be repeated
   --judge NAME          Bundle, run and compare as this judge does; see `onefile judges`
   --lang rust|c, --exclude NAME
                         As for `onefile bundle`
@@ -59,8 +49,8 @@ Options, which override what a problem declares:
   --manifest-path PATH  The crate's Cargo.toml [default: the nearest]
 
 Verdicts: AC accepted, WA wrong answer, PE only whitespace differs, TLE time limit,
-MLE memory limit, OLE output limit, RE runtime error, CE compile error, and FAIL for a
-case that cannot be judged.
+MLE memory limit, OLE output limit, RE runtime error, CE compile error, RAN for a case
+with nothing to compare, and FAIL for one that cannot be judged.
 
 Examples:
   onefile test sum --watch --copy
@@ -118,125 +108,61 @@ pub fn run_test(words: &[String]) -> Result<Answer, Failure> {
 }
 
 fn test(args: &Args) -> Result<Answer, Failure> {
-    let setups = Setup::all(args)?;
-    let for_one = ["--save-output", "--copy"]
-        .into_iter()
-        .find(|option| args.has(option));
-    if let (2.., Some(option)) = (setups.len(), for_one) {
+    let (options, plan) = (Options::read(args)?, plan(args)?);
+    let all = Problem::choose(&options, &args.positional)?;
+    let are_several = all.len() > 1;
+    let mut for_one = ["--save-output", "--copy"].into_iter();
+    if let Some(option) = for_one.find(|option| are_several && args.has(option)) {
         return Err(args.misuse(format!("{option} is for one problem; name just one")));
     }
     let mut report = Report::new(args.has("--json"));
     let mut submission = String::new();
-    for setup in &setups {
-        match (judge_problem(setup, args, &mut report), setup.name()) {
+    for chosen in all {
+        let name = chosen.as_ref().map(|chosen| chosen.problem.name.clone());
+        let problem = Problem::new(&options, chosen);
+        match (problem.and_then(|it| judge(&it, &plan, &mut report)), name) {
             // One broken problem does not keep the others from their verdicts.
-            (Err(Failure::Message(message)), Some(name)) if setups.len() > 1 => {
+            (Err(Failure::Message(message)), Some(name)) if are_several => {
                 interrupt::check()?;
                 report_error(format_args!("{name}: {message}"));
-                report.skip(name);
+                report.add_trouble(format!("{name} was not judged"));
             }
             (result, _) => submission = result?,
         }
     }
     let answer = report.close()?;
-    if args.has("--copy") {
-        match (answer == Answer::Success).then(|| clipboard::copy(&submission)) {
-            Some(Ok(())) => note("Copied the submission to the clipboard."),
-            Some(Err(cause)) => note(format_args!("warning: nothing was copied: {cause}")),
-            None => note("Nothing was copied."),
+    match answer {
+        _ if !args.has("--copy") => {}
+        Answer::Success => {
+            clipboard::copy(&submission).map_err(|cause| format!("nothing was copied: {cause}"))?;
+            note("Copied the submission to the clipboard.");
         }
+        Answer::Negative => note("Nothing was copied."),
     }
     Ok(answer)
 }
 
+fn plan(args: &Args) -> Result<Plan, Failure> {
+    let folder = |text: &str| (!text.is_empty()).then(|| PathBuf::from(text));
+    Ok(Plan {
+        profile: match args.has("--debug") {
+            true => Profile::Debug,
+            false => Profile::Judges,
+        },
+        cases: args.values("--case").into_iter().map(Into::into).collect(),
+        jobs: args.positive("--jobs")?.unwrap_or(1),
+        outputs: args.converted("--save-output", "a folder", folder)?,
+        shows_stderr: args.has("--show-stderr"),
+    })
+}
+
 /// Returns the text of the submission, if there is one.
-fn judge_problem(setup: &Setup, args: &Args, report: &mut Report) -> Result<String, Failure> {
-    let (batch, scratch) = (Batch::from_options(args)?, Scratch::new()?);
-    let suite = setup.suite()?;
-    let mut rules = setup.rules(&suite)?;
-    rules.quotes_stderr = !args.has("--show-stderr");
-    if args.has("--debug") {
-        rules = debug::relaxed(&rules);
-    }
-    let cases = chosen(suite.cases(&scratch.path)?, &args.values("--case"))?;
-    warn_of_unpasted_sample(&cases);
-    let Some((program, submission)) = build(setup, args, &cases, report)? else {
-        return Ok(String::new());
-    };
-    let referee = Referee {
-        program: &program,
-        rules: &rules,
-        scratch: &scratch.path,
-    };
-    let is_bundle = !args.has("--debug") && !args.has("--command");
-    let mut explainer = is_bundle.then(|| Explainer::new(setup, referee));
-    let mut scores = Scores::recall(&setup.store());
-    batch.judge(referee, &cases, |case, judgement| {
-        report.add(case, &judgement, scores.add(case, &judgement))?;
-        if args.has("--show-stderr") {
-            let lines = quoted_lines(&stderr::readable(&program, &judgement.stderr));
-            report.remark(case, &labelled("stderr", lines).collect::<Vec<_>>())?;
-        }
-        match &mut explainer {
-            Some(explainer) => report.remark(case, &explainer.explain(case, judgement.verdict)?),
-            None => Ok(()),
-        }
-    })?;
-    if let Some(total) = scores.conclude() {
+fn judge(problem: &Problem, plan: &Plan, report: &mut Report) -> Result<String, Failure> {
+    let trial = Trial::prepare(problem, plan)?;
+    let mut scores = Scores::recall(&problem.store());
+    let grade = trial.report(report, &[], |case, judgement| scores.add(case, judgement))?;
+    if let Some(total) = scores.conclude().filter(|_| grade.is_none()) {
         report.say(&total)?;
     }
-    Ok(submission)
-}
-
-/// Opens the problem's part of the report. With no program, that is also all of it.
-fn build(
-    setup: &Setup,
-    args: &Args,
-    cases: &[Case],
-    report: &mut Report,
-) -> Result<Option<(Program, String)>, Failure> {
-    let built = match args.has("--debug") {
-        true => setup.program_with_checks(),
-        false => setup.program(),
-    };
-    interrupt::check()?;
-    built.iter().for_each(Built::warn);
-    let file = built.as_ref().ok().and_then(|built| built.file.as_deref());
-    report.open(setup.name(), file, cases)?;
-    match built.map(|built| (built.program, built.text)) {
-        Ok((Ok(program), text)) => Ok(Some((program, text))),
-        Ok((Err(errors), _)) => {
-            note(errors);
-            report
-                .add_unbuilt(Verdict::CompileError, cases)
-                .map(|()| None)
-        }
-        Err(failure) => report.add_unbuilt(Verdict::Fail, cases).and(Err(failure)),
-    }
-}
-
-fn chosen(mut cases: Vec<Case>, names: &[&str]) -> Result<Vec<Case>, Failure> {
-    let is_named = |case: &Case, name: &str| {
-        case.name == name || (name.contains('.') && case.input.ends_with(name))
-    };
-    let is_unknown = |name: &&&str| !cases.iter().any(|case| is_named(case, name));
-    if let Some(name) = names.iter().find(is_unknown) {
-        let known = cases.iter().map(|case| case.name.as_str());
-        return Err(format!("there is no case `{name}`{}", suggestion(name, known)).into());
-    }
-    cases.retain(|case| names.is_empty() || names.iter().any(|name| is_named(case, name)));
-    Ok(cases)
-}
-
-/// `onefile new` leaves it empty, and then any program that reads to the end of its input passes.
-fn warn_of_unpasted_sample(cases: &[Case]) {
-    let is_empty = |file: &Path| file.metadata().is_ok_and(|file| file.len() == 0);
-    for case in cases.iter().filter(|case| case.name == "sample") {
-        if is_empty(&case.input) && case.expected.as_deref().is_some_and(is_empty) {
-            let input = short_path(&case.input);
-            note(format_args!(
-                "warning: {input} and its answer are empty; paste the statement's sample there"
-            ));
-        }
-    }
+    Ok(trial.built.text)
 }

@@ -106,7 +106,7 @@ fn several_problems_get_the_template_and_the_default_judge() {
         assert!(manifest(&folder).contains(&format!("problems.{name}]\njudge = \"cses\"\n")));
     }
     let warnings = || onefile(&folder, &["test", "a", "--command", "cat"]).stderr;
-    assert_has(&warnings(), "judge/a/sample.in and its answer are empty");
+    assert_has(&warnings(), "judge/a/sample.in has no expected output");
     support::write_files(&folder, &[("judge/a/sample.in", "1")]);
     assert_eq!(warnings(), "");
 }

@@ -4,6 +4,7 @@
 //! slow case holds up nobody, and no program is swept away while it is being judged.
 
 use std::env::consts::EXE_SUFFIX;
+use std::ffi::OsString;
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::{fs, process};
@@ -21,7 +22,7 @@ pub struct ProgramCache {
     _lock: Lock,
 }
 
-/// A program that stays on its cache for as long as this lives.
+/// A program that stays in its cache for as long as this lives.
 #[derive(Debug)]
 pub struct Executable {
     pub path: PathBuf,
@@ -35,6 +36,10 @@ pub enum Build {
     Judges(SourceMap),
     /// What Cargo makes of the crate, with checks and line tables.
     Debug,
+    /// A helper in a compiled language.
+    Helper,
+    /// A helper that these words run. The file only stands for the folder that goes with it.
+    Script(Vec<OsString>),
 }
 
 impl ProgramCache {
@@ -67,14 +72,15 @@ impl ProgramCache {
     pub fn take(self, path: PathBuf, build: Build) -> Result<Executable, Failure> {
         let _pin = Lock::pin(&path)?;
         for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
-            // A file that differs only in its extension goes with its program.
+            // A file or folder that differs only in its extension goes with its program.
             let name = entry.file_name().to_string_lossy().into_owned();
             let stem = name.split('.').next().unwrap_or_default();
             let program = self.folder.join(format!("{stem}{EXE_SUFFIX}"));
             if stem.starts_with(PREFIX) && program != path {
                 remove_unless_pinned(&program);
                 if !program.exists() {
-                    let _ = fs::remove_file(entry.path());
+                    let path = entry.path();
+                    let _ = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
                 }
             }
         }

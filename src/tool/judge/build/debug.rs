@@ -14,7 +14,6 @@ use crate::cli::json::Json;
 use crate::cli::program::Failure;
 use crate::judge::build::cache::{Build, ProgramCache};
 use crate::judge::process::Program;
-use crate::judge::referee::Rules;
 use crate::project::cache::Key;
 use crate::project::package::string;
 use crate::project::{cargo, Judge, Project, Target};
@@ -56,16 +55,6 @@ pub fn build(
     fs::copy(built, &copy).map_err(|error| Failure::file("write", &copy, error))?;
     let program = Program::Own(Arc::new(cache.take(copy, Build::Debug)?));
     Ok((program, renderings(&messages, |it| !is_error(it))))
-}
-
-/// Unoptimised code is slower, and a backtrace takes memory.
-pub fn relaxed(rules: &Rules) -> Rules {
-    let limits = rules.helper_limits();
-    Rules {
-        time_limit: limits.time,
-        memory_limit: limits.memory,
-        ..rules.clone()
-    }
 }
 
 /// The judge's `--cfg` flags, encoded for Cargo. Every crate gets them, as it does in a bundle.

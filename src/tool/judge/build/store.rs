@@ -1,20 +1,7 @@
 //! Files that outlive a run, and that are no loss if they don't: scores, and built validators.
 
-use std::path::{Path, PathBuf};
-use std::{env, fs, io, process};
-
-use crate::project::cache::Key;
-
-/// The place for a folder of cases that belongs to no crate, in the user's cache.
-pub fn place_for(cases: &Path) -> PathBuf {
-    let variable = |name| env::var_os(name).filter(|value| !value.is_empty());
-    let cache = variable("XDG_CACHE_HOME").or_else(|| variable("LOCALAPPDATA"));
-    let home = || PathBuf::from(variable("HOME").unwrap_or_default()).join(".cache");
-    let cache = cache.map_or_else(home, PathBuf::from);
-    cache
-        .join("onefile")
-        .join(Key::of(cases.canonicalize().ok()).to_string())
-}
+use std::path::Path;
+use std::{fs, io, process};
 
 /// Has `write` make the file or folder under another name, so that nobody ever reads half of it.
 /// A folder cannot be replaced, so the first to be finished stays.

@@ -1,14 +1,18 @@
 //! Finds the cases in a folder and below it, in the layouts of the common tools.
 
+mod case;
 mod layout;
+mod names;
 
 use std::collections::{HashMap, HashSet};
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+pub use self::case::{has_long_decimals, mark_long_decimals, start_of, Case, Terms, Worth};
 use self::layout::{classify, Key, Layout, Role};
-use super::compare::Leniency;
+use self::names::natural_key;
+pub use self::names::{drop_shared_folders, selected};
 use crate::cli::program::{note, Failure};
 use crate::cli::terminal::{printable, short_path};
 
@@ -16,22 +20,6 @@ use crate::cli::terminal::{printable, short_path};
 const FILES_NAMED: usize = 5;
 /// A folder with this file holds a program's own outputs, and no cases.
 pub const OUTPUTS_MARK: &str = ".onefile-outputs";
-
-/// What a case's package says about judging it.
-#[derive(Clone, Default)]
-pub struct Terms {
-    pub leniency: Option<Leniency>,
-    /// The arguments of a Kattis validator.
-    pub flags: Vec<String>,
-}
-
-#[derive(Clone)]
-pub struct Case {
-    pub name: String,
-    pub input: PathBuf,
-    pub expected: Option<PathBuf>,
-    pub terms: Terms,
-}
 
 pub struct Found {
     /// In natural order.
@@ -141,7 +129,9 @@ fn pair_up(files: &[(String, PathBuf)], prefix: &str) -> Vec<Case> {
         classified.partition(|((role, _), _)| *role == Role::Input);
     let mut by_key: HashMap<(&Key, Role), &PathBuf> = HashMap::new();
     for ((role, keys), path) in &outputs {
-        by_key.extend(keys.iter().map(|key| ((key, *role), *path)));
+        for key in keys {
+            by_key.entry((key, *role)).or_insert(path);
+        }
     }
     let mut cases = Vec::new();
     for ((_, keys), input) in &inputs {
@@ -150,7 +140,7 @@ fn pair_up(files: &[(String, PathBuf)], prefix: &str) -> Vec<Case> {
             .flat_map(|key| [(key, Role::Answer), (key, Role::Output)]);
         let expected = wanted.find_map(|key| by_key.get(&key).map(|path| path.to_path_buf()));
         let (name, layout) = keys[0].clone();
-        if expected.is_some() || layout != (Layout::Number { in_tests: false }) {
+        if expected.is_some() || layout.is_telling() {
             let (input, terms) = (input.to_path_buf(), Terms::default());
             cases.push(Case {
                 name,
@@ -163,7 +153,8 @@ fn pair_up(files: &[(String, PathBuf)], prefix: &str) -> Vec<Case> {
     // An expected output with no input is usually a misnamed case, which would go untested.
     let known: HashSet<&Key> = inputs.iter().flat_map(|((_, keys), _)| keys).collect();
     for ((_, keys), path) in outputs.iter().filter(|_| !cases.is_empty()) {
-        if !keys.iter().any(|key| known.contains(key)) && !path.ends_with("a.out") {
+        let is_stray = keys[0].1 == Layout::Words || path.ends_with("a.out");
+        if !is_stray && !keys.iter().any(|key| known.contains(key)) {
             let path = short_path(path);
             note(format_args!(
                 "warning: {path} has no input, so it is not a case"
@@ -171,32 +162,4 @@ fn pair_up(files: &[(String, PathBuf)], prefix: &str) -> Vec<Case> {
         }
     }
     cases
-}
-
-/// `test/sample-1` becomes `sample-1`, if every case is in `test`.
-fn drop_shared_folders(cases: &mut [Case]) {
-    while let Some(slash) = cases.first().and_then(|case| case.name.find('/')) {
-        let folder = cases[0].name[..=slash].to_owned();
-        if !cases.iter().all(|case| case.name.starts_with(&folder)) {
-            break;
-        }
-        for case in cases.iter_mut() {
-            case.name.drain(..folder.len());
-        }
-    }
-}
-
-/// Sorts `2` before `10`: each run of digits counts by its length and then by its digits.
-fn natural_key(mut name: &str) -> Vec<(String, usize, String)> {
-    let mut key = Vec::new();
-    while !name.is_empty() {
-        let (text, rest) = name.split_at(
-            name.find(|letter: char| letter.is_ascii_digit())
-                .unwrap_or(name.len()),
-        );
-        name = rest.trim_start_matches(|letter: char| letter.is_ascii_digit());
-        let digits = rest[..rest.len() - name.len()].trim_start_matches('0');
-        key.push((text.to_lowercase(), digits.len(), digits.to_owned()));
-    }
-    key
 }

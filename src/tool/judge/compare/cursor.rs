@@ -4,9 +4,8 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
+use crate::cli::text::bytes_without_mark;
 use crate::project::judges::Matching;
-
-pub const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// Lines and columns count from 1, and columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,20 +27,20 @@ pub struct Cursor {
 impl Cursor {
     /// Opens a program's output, of which every byte counts.
     pub fn output(path: &Path) -> io::Result<Cursor> {
-        Cursor::open(path, b"")
+        Cursor::open(path, false)
     }
 
     /// Opens an expected output, to which an editor may have added a byte order mark.
     pub fn expected(path: &Path) -> io::Result<Cursor> {
-        Cursor::open(path, BYTE_ORDER_MARK)
+        Cursor::open(path, true)
     }
 
-    fn open(path: &Path, ignored_start: &[u8]) -> io::Result<Cursor> {
+    fn open(path: &Path, skips_mark: bool) -> io::Result<Cursor> {
         let mut reader = BufReader::new(File::open(path)?);
-        let skipped = if reader.fill_buf()?.starts_with(ignored_start) {
-            ignored_start.len()
-        } else {
-            0
+        let start = reader.fill_buf()?;
+        let skipped = match skips_mark {
+            true => start.len() - bytes_without_mark(start).len(),
+            false => 0,
         };
         reader.consume(skipped);
         let consumed = skipped as u64;

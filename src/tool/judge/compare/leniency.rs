@@ -1,66 +1,52 @@
 //! Which differences are forgiven: the judge's habit, as a problem and the options change it.
 
-use super::tolerance::{finite_number, Tolerance};
-use crate::cli::args::Args;
-use crate::cli::program::{note, Failure};
+use super::tolerance::Tolerance;
+use crate::cli::program::note;
 use crate::project::judges::{Matching, Spacing};
-use crate::project::Problem;
 
 /// The default forgives nothing.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Leniency {
     pub matching: Matching,
     pub tolerance: Option<Tolerance>,
+    pub yes_no_in_any_case: bool,
 }
 
 impl From<Matching> for Leniency {
     fn from(matching: Matching) -> Leniency {
         Leniency {
             matching,
-            tolerance: None,
+            ..Leniency::default()
         }
+    }
+}
+
+impl Leniency {
+    /// Whether two whole tokens that differ still match.
+    pub(super) fn forgives(self, expected: &[u8], output: &[u8]) -> bool {
+        let is_word = |word: &[u8]| {
+            [expected, output]
+                .iter()
+                .all(|it| it.eq_ignore_ascii_case(word))
+        };
+        let is_close = |tolerance: Tolerance| tolerance.allows(expected, output) == Some(true);
+        (self.yes_no_in_any_case && (is_word(b"yes") || is_word(b"no")))
+            || self.tolerance.is_some_and(is_close)
     }
 }
 
 /// What the options, or a problem's keys, say about comparing.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Wishes {
-    exact: bool,
-    tokens: bool,
-    tolerance: Option<f64>,
-    ignore_case: Option<bool>,
+    pub exact: bool,
+    pub tokens: bool,
+    pub tolerance: Option<f64>,
+    pub ignore_case: Option<bool>,
 }
 
 impl Wishes {
-    pub fn given(args: &Args) -> Result<Wishes, Failure> {
-        let wishes = Wishes {
-            exact: args.has("--exact"),
-            tokens: args.has("--tokens"),
-            tolerance: args.converted("--tolerance", "a number from 0 up", |text| {
-                finite_number(text).filter(|&error| error >= 0.0)
-            })?,
-            ignore_case: args.has("--ignore-case").then_some(true),
-        };
-        match wishes.exact && wishes.by_tokens() {
-            true => Err(args.misuse("--exact rules out --tokens and --tolerance")),
-            false => Ok(wishes),
-        }
-    }
-
-    pub fn declared(problem: &Problem) -> Result<Wishes, Failure> {
-        let wishes = Wishes {
-            exact: problem.exact,
-            tokens: problem.tokens,
-            tolerance: problem.tolerance,
-            ignore_case: problem.ignore_case,
-        };
-        match wishes.exact && wishes.by_tokens() {
-            true => Err(Failure::new(format!(
-                "`{}` is `exact`, which rules out its `tokens` and `tolerance`",
-                problem.name
-            ))),
-            false => Ok(wishes),
-        }
+    pub fn is_contradictory(self) -> bool {
+        self.exact && self.by_tokens()
     }
 
     pub fn is_empty(self) -> bool {
@@ -87,6 +73,7 @@ impl Wishes {
         }
         if let Some(ignore_case) = self.ignore_case {
             leniency.matching.ignore_case = ignore_case;
+            leniency.yes_no_in_any_case = false;
         }
         leniency
     }
@@ -101,7 +88,7 @@ impl Wishes {
         }
     }
 
-    fn by_tokens(self) -> bool {
+    pub fn by_tokens(self) -> bool {
         self.tokens || self.tolerance.is_some()
     }
 }

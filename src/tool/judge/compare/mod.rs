@@ -9,10 +9,10 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
-pub use self::cursor::{is_spacing, Cursor, Position, BYTE_ORDER_MARK};
+pub use self::cursor::{is_spacing, Cursor, Position};
 use self::gap::Gap;
 pub use self::leniency::{Leniency, Wishes};
-pub use self::tolerance::{finite_number, Tolerance};
+pub use self::tolerance::{decimals_of, finite_number, Tolerance, LONG_DECIMALS};
 use crate::project::judges::{Matching, Spacing};
 
 /// A longer token is compared in pieces of this size, and never as a number.
@@ -34,13 +34,10 @@ pub struct Files<'a> {
 impl Files<'_> {
     /// The first difference that is not forgiven. CRLF always equals LF.
     pub fn mismatch(self, leniency: Leniency) -> io::Result<Option<Mismatch>> {
-        let Leniency {
-            matching,
-            tolerance,
-        } = leniency;
+        let matching = leniency.matching;
         if self.identical()? {
             Ok(None)
-        } else if matching.spacing == Spacing::Exact && tolerance.is_none() {
+        } else if matching.spacing == Spacing::Exact && leniency.tolerance.is_none() {
             self.byte_mismatch(matching, |_| Ok(()))
         } else {
             self.token_mismatch(leniency)
@@ -69,10 +66,7 @@ impl Files<'_> {
 
     /// The start of the first token or gap that differs.
     fn token_mismatch(self, leniency: Leniency) -> io::Result<Option<Mismatch>> {
-        let Leniency {
-            matching,
-            tolerance,
-        } = leniency;
+        let matching = leniency.matching;
         let (mut expected, mut output) = self.cursors()?;
         let (mut wanted, mut got) = (Vec::new(), Vec::new());
         let mut inside_long_token = false;
@@ -87,8 +81,8 @@ impl Files<'_> {
             let continued = spaced.map(|spaced| inside_long_token && !spaced);
             inside_long_token = wanted.len().max(got.len()) == TOKEN_PIECE;
             let whole = continued == [false; 2] && !inside_long_token;
-            let close = |error: Tolerance| whole && error.allows(&wanted, &got) == Some(true);
-            if continued[0] != continued[1] || (wanted != got && !tolerance.is_some_and(close)) {
+            let matches = wanted == got || (whole && leniency.forgives(&wanted, &got));
+            if continued[0] != continued[1] || !matches {
                 return Ok(Some(here));
             } else if gaps_differ {
                 return Ok(Some(gap_start));

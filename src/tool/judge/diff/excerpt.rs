@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
-use crate::judge::compare::{is_spacing, Position, BYTE_ORDER_MARK};
+use crate::cli::text::bytes_without_mark;
+use crate::judge::compare::{is_spacing, Position};
 
 /// How many bytes are read on each side of the position.
 pub const REACH: u64 = 4096;
@@ -25,7 +26,7 @@ impl Excerpt {
         let mut file = File::open(path)?;
         file.seek(SeekFrom::Start(start))?;
         let leading = read_folded(&file, position.offset - start)?;
-        let unmarked = leading.strip_prefix(BYTE_ORDER_MARK).filter(|_| start == 0);
+        let unmarked = (start == 0).then(|| bytes_without_mark(&leading));
         let lines = unmarked.unwrap_or(&leading).split(|&byte| byte == b'\n');
         let mut earlier: Vec<Vec<u8>> = lines.map(<[u8]>::to_vec).collect();
         let before = earlier.pop().unwrap_or_default();

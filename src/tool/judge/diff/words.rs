@@ -5,13 +5,14 @@ use std::io;
 use super::excerpt::Excerpt;
 use super::visible::{self, Spaces};
 use crate::cli::terminal::counted;
-use crate::judge::compare::{finite_number, is_spacing, Files, BYTE_ORDER_MARK};
+use crate::cli::text::BYTE_ORDER_MARK;
+use crate::judge::compare::{finite_number, is_spacing, Files};
 
 const TOKEN_WIDTH: usize = 24;
 
 pub fn describe(files: Files, expected: &Excerpt, output: &Excerpt) -> io::Result<String> {
     let (line, column) = (output.position.line, output.position.column);
-    if output.position.offset == 0 && output.after.starts_with(BYTE_ORDER_MARK) {
+    if output.position.offset == 0 && output.after.starts_with(BYTE_ORDER_MARK.as_bytes()) {
         return Ok("the output starts with a byte order mark".to_owned());
     }
     if let Some(words) = blank_difference(expected, output) {

@@ -1,49 +1,27 @@
-//! One file that holds a problem's samples, as cargo-compete and cph keep them.
+//! Finds a sheet: one file that holds a problem's samples, as cargo-compete and cph keep them.
 
 use std::path::{Path, PathBuf};
 
 use super::files::{entries_of, has_extension, read_text};
-use super::stated::Stated;
-use crate::cli::files;
-use crate::cli::json::Json;
-use crate::cli::program::{note, Failure};
-use crate::cli::terminal::short_path;
-use crate::judge::cases::{Case, Terms};
 
-#[derive(Default)]
-pub struct Sheet {
-    pub stated: Stated,
-    /// For the cases that have none of their own.
-    pub terms: Terms,
-    pub samples: Vec<Sample>,
+/// The problem whose cases are wanted.
+pub struct Owner<'a> {
+    pub name: &'a str,
+    pub source: &'a Path,
+    /// Its package's folder, if nobody has said where its cases are.
+    pub root: Option<&'a Path>,
 }
 
-#[derive(Default)]
-pub struct Sample {
-    pub name: String,
-    pub input: String,
-    pub expected: Option<String>,
-    pub terms: Option<Terms>,
-}
-
-impl Sample {
-    /// Writes its files into `folder`, under `number`.
-    pub fn into_case(self, number: usize, folder: &Path, terms: &Terms) -> Result<Case, Failure> {
-        let write = |extension: &str, text: String| {
-            let path = folder.join(format!("sample-{number}.{extension}"));
-            files::write(&path, text)?;
-            Ok::<_, Failure>(path)
-        };
-        Ok(Case {
-            // `--save-output` makes a file name of it.
-            name: match self.name.as_str() {
-                "" => number.to_string(),
-                name => name.replace(['/', '\\', ':'], "_"),
-            },
-            input: write("in", self.input)?,
-            expected: self.expected.map(|text| write("out", text)).transpose()?,
-            terms: self.terms.unwrap_or_else(|| terms.clone()),
-        })
+impl Owner<'_> {
+    /// Its own among `sheets`, or where cargo-compete or cph would have put that.
+    pub(super) fn sheet(&self, sheets: &[PathBuf]) -> Option<PathBuf> {
+        let places = self
+            .root
+            .map(|root| [root.join("testcases"), self.source.with_file_name(".cph")]);
+        let usual = places.iter().flatten().flat_map(|place| sheets_in(place));
+        let names = [Some(self.name), self.source.file_stem()?.to_str()];
+        let mut all = sheets.iter().cloned().chain(usual);
+        all.find(|sheet| names.contains(&subject(sheet)))
     }
 }
 
@@ -69,43 +47,10 @@ pub fn sheets_in(folder: &Path) -> Vec<PathBuf> {
 }
 
 /// What a sheet is named after: `a` for `a.yml`, and for cph's `.a.rs_HASH.prob`.
-pub fn subject(sheet: &Path) -> Option<&str> {
+fn subject(sheet: &Path) -> Option<&str> {
     let stem = sheet.file_stem()?.to_str()?;
     match has_extension(sheet, &["prob"]) {
         true => Some(stem.strip_prefix('.')?.rsplit_once('.')?.0),
         false => Some(stem),
     }
-}
-
-pub fn read_cph(file: &Path) -> Result<Sheet, Failure> {
-    let wrong = |cause: &str| Failure::file("read", file, cause);
-    let json = Json::parse(&read_text(file)?).map_err(|cause| wrong(&cause))?;
-    let sample = |test: &Json| {
-        Some(Sample {
-            input: test["input"].as_str()?.to_owned(),
-            expected: test["output"].as_str().map(str::to_owned),
-            ..Sample::default()
-        })
-    };
-    let samples: Option<Vec<Sample>> = json["tests"].items().iter().map(sample).collect();
-    if json["customCheckerPath"]
-        .as_str()
-        .is_some_and(|path| !path.is_empty())
-    {
-        let name = short_path(file);
-        note(format_args!(
-            "warning: {name}: not honoured: `customCheckerPath`"
-        ));
-    }
-    let positive = |key| json[key].as_f64().filter(|&number| number > 0.0);
-    Ok(Sheet {
-        stated: Stated {
-            seconds: positive("timeLimit").map(|milliseconds| milliseconds / 1000.0),
-            memory_megabytes: positive("memoryLimit"),
-            interactive: json["interactive"].as_bool() == Some(true),
-            ..Stated::default()
-        },
-        terms: Terms::default(),
-        samples: samples.ok_or_else(|| wrong("a test has no `input`"))?,
-    })
 }

@@ -1,191 +1,198 @@
-//! What to judge and by which rules: an option if it is given, or else what the problem declares,
-//! or else what comes with its cases.
+//! What to judge, and by which rules.
+//!
+//! ```text
+//! options, keys, package, files found by name, judge, guesses  ->  Problem
+//! ```
+//!
+//! Each source is read into one `Stated`, and the leftmost that speaks of a rule decides it. The
+//! rule keeps its `Origin`, so that a failure which rests on a guess can say so. Making a `Problem`
+//! builds nothing and runs nothing.
 
 pub mod choice;
-mod defaults;
-mod rules;
+pub mod helper;
+mod options;
+mod setup;
+mod sources;
+pub mod stated;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use self::choice::Chosen;
-pub use self::defaults::{usual_stack, DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT};
-use crate::bundle::Request;
-use crate::cli::args::Args;
+pub use self::helper::{Helper, Role};
+pub use self::options::Options;
+pub use self::setup::{usual_stack, Setup};
+pub use self::stated::{Origin, Rule};
 use crate::cli::program::Failure;
-use crate::judge::build::store;
-use crate::judge::build::{self, Built};
-use crate::judge::package::{Owner, Suite};
-use crate::judge::process::Program;
-use crate::project::Problem;
+use crate::cli::units::MEGABYTE;
+use crate::judge::cases::{self, Case};
+use crate::judge::compare::Wishes;
+use crate::judge::package::{self, Home, Owner, Package};
+use crate::judge::score::Objective;
+use crate::project::judges::{self, Stack};
+use crate::project::{self, cache, Judge, Language, Project};
 
-#[derive(Clone, Copy)]
-pub enum Role {
-    Checker,
-    Interactor,
-    Generator,
-    Reference,
-}
+pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(2);
+pub const DEFAULT_MEMORY_LIMIT: u64 = 1024 * MEGABYTE;
 
-impl Role {
-    fn key(self) -> &'static str {
-        match self {
-            Role::Checker => "checker",
-            Role::Interactor => "interactor",
-            Role::Generator => "generator",
-            Role::Reference => "reference",
-        }
-    }
-
-    fn declared_in(self, problem: &Problem) -> Option<&str> {
-        match self {
-            Role::Checker => problem.checker.as_deref(),
-            Role::Interactor => problem.interactor.as_deref(),
-            Role::Generator => problem.generator.as_deref(),
-            Role::Reference => problem.reference.as_deref(),
-        }
-    }
-}
-
-pub struct Setup<'a> {
-    args: &'a Args,
+/// Sizes are in bytes.
+pub struct Problem {
     /// `None` for a command alone, which needs no crate.
-    chosen: Option<Chosen>,
+    pub chosen: Option<Chosen>,
+    /// The program to judge, if it is not the bundle of the problem's binary.
+    pub command: Option<Helper>,
+    pub judge: Option<Judge>,
+    pub language: Option<Language>,
+    pub exclude: Vec<String>,
+    /// Its cases, or the file that lists them.
+    pub folder: PathBuf,
+    pub time_limit: Rule<Duration>,
+    pub memory_limit: Rule<u64>,
+    pub stack_limit: Rule<u64>,
+    pub output_limit: Option<Rule<u64>>,
+    pub wishes: Wishes,
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
+    /// It may be known to be so while it has no interactor yet.
+    pub interactive: bool,
+    pub objective: Option<Objective>,
+    pub self_scored: bool,
+    pub helpers: BTreeMap<Role, Rule<Helper>>,
+    pub package: Package,
 }
 
-impl<'a> Setup<'a> {
-    /// One for each problem that is named, or for the command, or else for every problem.
-    pub fn all(args: &'a Args) -> Result<Vec<Self>, Failure> {
-        let (names, manifest) = (
-            &args.positional,
-            args.value("--manifest-path").map(Path::new),
-        );
-        if names.is_empty() && args.has("--command") {
-            return Ok(vec![Setup { args, chosen: None }]);
+impl Problem {
+    /// The problems that `names` and the options mean. `None` stands for a command alone.
+    pub fn choose(options: &Options, names: &[String]) -> Result<Vec<Option<Chosen>>, Failure> {
+        if names.is_empty() && options.command.is_some() {
+            return Ok(vec![None]);
         }
-        let chosen = choice::chosen(manifest, names)?;
-        if let (2.., Some(option)) = (
-            chosen.len(),
-            ["--command", "--dir"]
-                .iter()
-                .find(|option| args.has(option)),
-        ) {
-            return Err(args.misuse(format!("{option} is for one problem; name just one")));
+        let chosen = choice::chosen(options.manifest.as_deref(), names)?;
+        if chosen.len() > 1 && (options.command.is_some() || options.dir.is_some()) {
+            let option = options.dir.as_ref().map_or("--command", |_| "--dir");
+            return Err(format!("{option} is for one problem; name just one").into());
         }
-        let setup = |chosen| Setup {
-            args,
-            chosen: Some(chosen),
-        };
-        Ok(chosen.into_iter().map(setup).collect())
+        Ok(chosen.into_iter().map(Some).collect())
     }
 
-    pub fn one(args: &'a Args) -> Result<Self, Failure> {
-        let mut all = Self::all(args)?;
+    pub fn one(options: &Options, names: &[String]) -> Result<Problem, Failure> {
+        let mut all = Problem::choose(options, names)?;
         if all.len() > 1 {
-            let names: Vec<&str> = all.iter().filter_map(Setup::name).collect();
-            return Err(args.misuse(format!("name one problem of: {}", names.join(", "))));
+            let names = all.iter().flatten().map(|it| it.problem.name.as_str());
+            let names: Vec<&str> = names.collect();
+            return Err(format!("name one problem of: {}", names.join(", ")).into());
         }
-        Ok(all.remove(0))
+        Problem::new(options, all.remove(0))
     }
 
-    pub fn name(&self) -> Option<&str> {
-        Some(&self.problem()?.name)
-    }
+    pub fn new(options: &Options, chosen: Option<Chosen>) -> Result<Problem, Failure> {
+        let declared = chosen.as_ref().map(|it| it.problem.folder.as_path());
+        let folder = (options.dir.as_deref().or(declared)).unwrap_or(Path::new("."));
+        let package = package::open(folder, chosen.as_ref().and_then(|it| owner(it, folder)))?;
+        let judge = judge_of(options, chosen.as_ref())?;
+        let sources = sources::gather(options, chosen.as_ref(), folder, &package, judge.as_ref())?;
 
-    pub fn folder(&self) -> PathBuf {
-        let declared = self.problem().map(|problem| problem.folder.as_path());
-        let given = self.args.value("--dir").map(Path::new);
-        given.or(declared).unwrap_or(Path::new(".")).to_owned()
-    }
-
-    /// The cases, and what their files say about judging them.
-    pub fn suite(&self) -> Result<Suite, Failure> {
-        let owner = self
-            .chosen
-            .as_ref()
-            .and_then(|Chosen { project, problem }| {
-                let usual = Problem::named(&problem.name, &project.package).folder;
-                Some(Owner {
-                    name: &problem.name,
-                    source: &project.binary(Some(&problem.name)).ok()?.source,
-                    root: (self.folder() == usual).then(|| project.package.root()),
-                })
-            });
-        Suite::open(&self.folder(), owner)
-    }
-
-    /// Where to keep what a later run can use.
-    pub fn store(&self) -> PathBuf {
-        match &self.chosen {
-            Some(Chosen { project, problem }) => project.work_folder(&problem.name),
-            None => store::place_for(&self.folder()),
+        let memory_limit = sources.first_or(DEFAULT_MEMORY_LIMIT, |it| it.memory);
+        let mut stack_limit = sources.first_or(memory_limit.value, |it| it.stack);
+        let is_unlimited = |judge: &Judge| matches!(judge.stack, Some(Stack::Unlimited));
+        if stack_limit.origin == Origin::Guess && judge.as_ref().is_some_and(is_unlimited) {
+            stack_limit = memory_limit;
         }
-    }
-
-    /// The program to judge, compiled if need be.
-    pub fn program(&self) -> Result<Built, Failure> {
-        match (self.given("--command")?, &self.chosen) {
-            (Some(program), _) => Ok(Built::of(Ok(program))),
-            (None, Some(Chosen { project, problem })) => {
-                let binary = project.binary(Some(&problem.name))?;
-                build::submission(project, &Request::from_options(project, binary, self.args)?)
-            }
-            (None, None) => Err(self.args.misuse("--command is missing")),
-        }
-    }
-
-    /// The problem's debug build.
-    pub fn program_with_checks(&self) -> Result<Built, Failure> {
-        let Chosen { project, problem } = self.chosen().ok_or("a command has no debug build")?;
-        let binary = project.binary(Some(&problem.name))?;
-        let judge = Request::from_options(project, binary, self.args)?.judge;
-        build::with_checks(project, binary, judge)
-    }
-
-    pub fn chosen(&self) -> Option<&Chosen> {
-        self.chosen.as_ref()
-    }
-
-    pub fn required(&self, role: Role) -> Result<Program, Failure> {
-        self.helper(role)?.ok_or_else(|| self.lacking(role))
-    }
-
-    fn lacking(&self, role: Role) -> Failure {
-        let key = role.key();
-        self.args.misuse(match self.name() {
-            Some(name) => {
-                format!(
-                    "give --{key}, or set `{key}` in [package.metadata.onefile.problems.{name}]"
-                )
-            }
-            None => format!("--{key} is missing"),
+        let helpers = sources::helpers(&sources);
+        let command = options.command.as_deref();
+        Ok(Problem {
+            command: command.and_then(|line| Helper::named(line, None, None)),
+            language: options.language,
+            exclude: options.exclude.clone(),
+            folder: folder.to_owned(),
+            time_limit: sources.first_or(DEFAULT_TIME_LIMIT, |it| it.time),
+            memory_limit,
+            stack_limit,
+            output_limit: sources.first(|it| it.output),
+            wishes: sources.wishes(),
+            input_file: sources.value(|it| it.input_file.clone()),
+            output_file: sources.value(|it| it.output_file.clone()),
+            interactive: sources.any(|it| it.interactive)
+                || helpers.contains_key(&Role::Interactor),
+            objective: sources.value(|it| it.objective),
+            self_scored: sources.any(|it| it.self_scored),
+            helpers,
+            chosen,
+            judge,
+            package,
         })
     }
 
-    /// With a problem, a helper may be one of the package's binaries or examples. Anything else
-    /// is a command, and a declared one runs in the package's folder.
-    pub fn helper(&self, role: Role) -> Result<Option<Program>, Failure> {
-        let option = format!("--{}", role.key());
-        let given = self.given(&option)?;
-        let Some(Chosen { project, problem }) = &self.chosen else {
-            return Ok(given);
-        };
-        let Some(line) = self.args.value(&option).or(role.declared_in(problem)) else {
-            return Ok(None);
-        };
-        if let Ok(target) = project.binary(Some(line)) {
-            return build::helper(project, target).map(Some);
+    pub fn name(&self) -> Option<&str> {
+        Some(&self.chosen.as_ref()?.problem.name)
+    }
+
+    pub fn project(&self) -> Option<&Project> {
+        Some(&self.chosen.as_ref()?.project)
+    }
+
+    pub fn helper(&self, role: Role) -> Option<&Helper> {
+        self.helpers.get(&role).map(|rule| &rule.value)
+    }
+
+    /// How to supply a helper that the problem lacks.
+    pub fn advice_for(&self, role: Role) -> String {
+        let key = role.key();
+        match self.name() {
+            Some(name) => format!(
+                "give --{key}, or set `{key}` in [package.metadata.onefile.problems.{name}]"
+            ),
+            None => format!("--{key} is missing"),
         }
-        let program = given.or_else(|| Program::from_line(line, Some(project.package.root())));
-        let blank = || format!("the {} of `{}` is blank", role.key(), problem.name);
-        Ok(Some(program.ok_or_else(blank)?))
     }
 
-    fn given(&self, option: &str) -> Result<Option<Program>, Failure> {
-        self.args
-            .converted(option, "a command", |line| Program::from_line(line, None))
+    /// It is an error if there are none. Samples that share one file become files in `scratch`.
+    pub fn cases(&self, scratch: &Path) -> Result<Vec<Case>, Failure> {
+        let mut cases = self.package.cases(scratch)?;
+        for case in &mut cases {
+            // `new` leaves its sample empty, and a program that does nothing would pass that.
+            let may_be_unfilled = self.command.is_none() || case.name.starts_with("sample");
+            if may_be_unfilled && case.is_blank() {
+                case.expected = None;
+            }
+        }
+        cases::mark_long_decimals(&mut cases);
+        Ok(cases)
     }
 
-    fn problem(&self) -> Option<&Problem> {
-        self.chosen.as_ref().map(|chosen| &chosen.problem)
+    /// Where a new case belongs.
+    pub fn home(&self) -> &Home {
+        &self.package.home
     }
+
+    /// Where to keep what a later run can use, and can do without.
+    pub fn store(&self) -> PathBuf {
+        match &self.chosen {
+            Some(Chosen { project, problem }) => project.work_folder(&problem.name),
+            None => cache::folder_outside_crates(&self.folder),
+        }
+    }
+}
+
+fn owner<'a>(chosen: &'a Chosen, folder: &Path) -> Option<Owner<'a>> {
+    let Chosen { project, problem } = chosen;
+    let usual = project::Problem::named(&problem.name, &project.package).folder;
+    Some(Owner {
+        name: &problem.name,
+        source: &project.binary(Some(&problem.name)).ok()?.source,
+        root: (folder == usual).then(|| project.package.root()),
+    })
+}
+
+fn judge_of(options: &Options, chosen: Option<&Chosen>) -> Result<Option<Judge>, Failure> {
+    Ok(match (chosen, options.judge.as_deref()) {
+        (Some(Chosen { project, .. }), Some(name)) => Some(project.judge(name)?.clone()),
+        (Some(Chosen { project, problem }), None) => project.judge_of(&problem.name).cloned(),
+        (None, Some(name)) => {
+            let known = Project::judges_near(options.manifest.as_deref())?;
+            Some(judges::find(&known, name)?.clone())
+        }
+        (None, None) => None,
+    })
 }

@@ -30,6 +30,8 @@ pub struct Run {
     pub ending: Ending,
     pub usage: Usage,
     pub stderr_end: Vec<u8>,
+    /// The bytes on stdout and stderr together.
+    pub written: u64,
     pub(super) limits: Limits,
 }
 

@@ -11,6 +11,16 @@ pub struct Usage {
     pub memory: Option<u64>,
 }
 
+impl Usage {
+    /// The greater time, and the greater memory.
+    pub fn worst(self, other: Usage) -> Usage {
+        Usage {
+            time: self.time.max(other.time),
+            memory: self.memory.max(other.memory),
+        }
+    }
+}
+
 /// A pipe's last event has no bytes.
 pub enum Event {
     Printed(Vec<u8>),

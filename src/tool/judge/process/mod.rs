@@ -23,8 +23,8 @@ pub use self::ending::{Ending, Limits, Run};
 pub use self::event::Usage;
 pub use self::program::Program;
 pub use self::system::{in_subprocess, side_by_side};
-pub use self::watch::Launch;
-use self::watch::{create, Watch};
+use self::watch::Watch;
+pub use self::watch::{create, Launch};
 use crate::cli::interrupt;
 use crate::cli::program::Failure;
 

@@ -1,11 +1,11 @@
 //! Something to run: a file that we built, a script, or a command line that the user gave.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fmt::{self, Display};
-use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
+use std::{env, io};
 
 use super::system;
 use crate::judge::build::cache::{Build, Executable};
@@ -13,14 +13,17 @@ use crate::judge::build::cache::{Build, Executable};
 #[derive(Clone, Debug)]
 pub enum Program {
     File(PathBuf),
-    /// One of the user's solutions.
+    /// One that stays in its cache for as long as this lives.
     Own(Arc<Executable>),
-    Python(PathBuf),
+    /// A program's name, and its first arguments.
+    Words(Vec<OsString>),
     /// It runs in `folder`, or else where we do.
     Line {
         line: String,
         folder: Option<PathBuf>,
     },
+    InFolder(Box<Program>, PathBuf),
+    WithVariables(Box<Program>, Vec<(String, String)>),
 }
 
 impl Program {
@@ -33,26 +36,70 @@ impl Program {
         })
     }
 
+    /// `-B` leaves no `__pycache__` beside the script.
+    pub fn python(script: &Path) -> Vec<OsString> {
+        let interpreter = if cfg!(windows) { "python" } else { "python3" };
+        vec![interpreter.into(), "-B".into(), script.into()]
+    }
+
+    pub fn in_folder(self, folder: &Path) -> Program {
+        Program::InFolder(Box::new(self), folder.to_owned())
+    }
+
+    pub fn with_variables(self, variables: &[(String, String)]) -> Program {
+        match variables {
+            [] => self,
+            _ => Program::WithVariables(Box::new(self), variables.to_vec()),
+        }
+    }
+
+    /// The same program, started in `folder`. Those words of a command that name a file go on
+    /// meaning it, but for the names of the files that belong in that folder.
+    pub fn moved_to(&self, folder: &Path, belonging: &[&str]) -> io::Result<Program> {
+        let Program::Line { line, folder: base } = self else {
+            return Ok(self.clone().in_folder(folder));
+        };
+        let Some(words) = plain_words(line) else {
+            return Ok(self.clone().in_folder(folder));
+        };
+        let base = env::current_dir()?.join(base.as_deref().unwrap_or(Path::new("")));
+        let anchored = |word: &str| match base.join(word) {
+            path if word.contains(['/', '.']) && path.exists() && !belonging.contains(&word) => {
+                path.into_os_string()
+            }
+            _ => word.into(),
+        };
+        Ok(Program::Words(words.into_iter().map(anchored).collect()).in_folder(folder))
+    }
+
     /// `stack` is the size of its main thread's stack, in bytes.
     pub fn command(&self, arguments: &[&OsStr], stack: u64) -> io::Result<Command> {
         let file = |path| {
-            system::file_with_stack(path, stack).map(|path| direct(path.as_ref(), &[], arguments))
+            system::file_with_stack(path, stack).map(|path| direct(path.as_ref(), arguments, &[]))
         };
         let mut command = match self {
             Program::File(path) => file(path)?,
             Program::Own(executable) => {
+                if let Build::Script(words) = &executable.build {
+                    return Program::Words(words.clone()).command(arguments, stack);
+                }
                 // Only the debug build knows the lines of its frames.
                 let is_traced = matches!(executable.build, Build::Debug);
                 let mut command = file(&executable.path)?;
                 command.env("RUST_BACKTRACE", if is_traced { "1" } else { "0" });
                 command
             }
-            // `-B` leaves no `__pycache__` beside the script.
-            Program::Python(path) => direct(
-                "python3".as_ref(),
-                &["-B"],
-                &[&[path.as_ref()], arguments].concat(),
-            ),
+            Program::Words(words) => direct(&words[0], &words[1..], arguments),
+            Program::InFolder(program, folder) => {
+                let mut command = program.command(arguments, stack)?;
+                command.current_dir(folder);
+                return Ok(command);
+            }
+            Program::WithVariables(program, variables) => {
+                let mut command = program.command(arguments, stack)?;
+                command.envs(variables.iter().cloned());
+                return Ok(command);
+            }
             Program::Line { line, folder } => {
                 // Leaving the shell out saves its start-up on every case, and shows us signals.
                 let mut command = match plain_words(line).as_deref() {
@@ -75,13 +122,16 @@ impl Display for Program {
         match self {
             Program::File(path) => path.display().fmt(formatter),
             Program::Own(executable) => executable.path.display().fmt(formatter),
-            Program::Python(path) => write!(formatter, "python3 {}", path.display()),
+            Program::Words(words) => words.join(OsStr::new(" ")).to_string_lossy().fmt(formatter),
+            Program::InFolder(program, _) | Program::WithVariables(program, _) => {
+                program.fmt(formatter)
+            }
             Program::Line { line, .. } => line.fmt(formatter),
         }
     }
 }
 
-fn direct(name: &OsStr, own: &[&str], arguments: &[&OsStr]) -> Command {
+fn direct(name: &OsStr, own: &[impl AsRef<OsStr>], arguments: &[&OsStr]) -> Command {
     let mut command = Command::new(name);
     command.args(own).args(arguments);
     command

@@ -44,6 +44,7 @@ pub struct Seen {
     pub usage: Usage,
     pub printed: u64,
     pub status: Option<ExitStatus>,
+    complained: u64,
     sink: Option<File>,
     stderr_end: Vec<u8>,
     open_pipes: usize,
@@ -69,6 +70,7 @@ impl Watch {
             limits: launch.limits,
             usage: Usage::default(),
             printed: 0,
+            complained: 0,
             status: None,
             open_pipes: 1 + usize::from(sink.is_some()),
             sink,
@@ -142,6 +144,7 @@ impl Watch {
         Ok(Run {
             ending: seen.ending().expect("it has exited"),
             usage: seen.usage,
+            written: seen.printed + seen.complained,
             stderr_end: seen.stderr_end,
             limits: seen.limits,
         })
@@ -174,7 +177,10 @@ impl Seen {
                     }
                 }
             }
-            Event::Complained(bytes) => keep_end(&mut self.stderr_end, &bytes),
+            Event::Complained(bytes) => {
+                self.complained += bytes.len() as u64;
+                keep_end(&mut self.stderr_end, &bytes);
+            }
             Event::Exited(status, usage) => {
                 self.status = Some(status);
                 self.usage.time = self.usage.time.max(usage.time);

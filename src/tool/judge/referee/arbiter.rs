@@ -1,4 +1,4 @@
-//! A program that gives the verdict, and the two protocols that it may speak.
+//! A program that gives the verdict, and the protocols that it may speak.
 //!
 //! |            | testlib (testlib.h 0.9.45)          | Kattis (its problem package format)     |
 //! |------------|-------------------------------------|-----------------------------------------|
@@ -6,31 +6,35 @@
 //! | Interactor | `INPUT OUTPUT [ANSWER]`             | `INPUT ANSWER FEEDBACK/ FLAGS`          |
 //! | Exit code  | 0 AC, 1 WA, 2 PE, 7 points          | 42 AC, 43 WA                            |
 //! | Score      | `points N`, `partially correct (N)` | `FEEDBACK/score.txt`                    |
+//!
+//! cargo-compete's checker gets testlib's three files, and cph's the first two. Both reject an
+//! output with any code but 0.
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::ExitStatus;
 use std::{env, fs, io};
 
+use super::crash::has_crashed;
+use super::score_text::{announced, in_feedback, leading_number, reason_for_zero};
+use super::verdict::{Judgement, Verdict};
 use crate::cli::files;
 use crate::cli::program::Failure;
-use crate::judge::cases::Case;
-use crate::judge::compare::finite_number;
+use crate::cli::terminal::printable;
+use crate::judge::cases::{Case, Worth};
 use crate::judge::diff::{quote_end, quote_start, read_end};
+use crate::judge::package::Protocol;
 use crate::judge::process::{self, Ending, Limits, Program, Run};
-use crate::judge::referee::verdict::{Judgement, Verdict};
+use crate::judge::score::Score;
 
 const TESTLIB_POINTS: i32 = 7;
 /// Only with `ENABLE_UNEXPECTED_EOF`; it is a presentation error otherwise too.
 const TESTLIB_UNEXPECTED_END: i32 = 8;
 const KATTIS_ACCEPTED: i32 = 42;
 const KATTIS_WRONG: i32 = 43;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Protocol {
-    Testlib,
-    Kattis,
-}
+/// A higher code is a shell's way to say that a program was not found or was killed.
+const LAST_OWN_CODE: i32 = 125;
+const FEEDBACK_FILES: [&str; 3] = ["teammessage.txt", "judgemessage.txt", "judgeerror.txt"];
 
 #[derive(Clone)]
 pub struct Arbiter {
@@ -55,7 +59,7 @@ impl Arbiter {
         let stdin = (self.protocol == Protocol::Kattis).then_some(output);
         let stdout = scratch.join("checker");
         let run = process::run(&self.program, &arguments, stdin, &stdout, limits)?;
-        let judgement = self.ruling(&run, Some(&stdout), scratch)?;
+        let judgement = self.ruling(&run, Some(&stdout), case, scratch)?;
         Ok(match judgement.verdict {
             Verdict::Accepted => judgement,
             _ => judgement
@@ -75,13 +79,17 @@ impl Arbiter {
         // It may run in another folder.
         let here = env::current_dir()?;
         let whole = |path: &Path| here.join(path).into_os_string();
-        if self.protocol == Protocol::Testlib {
+        if self.protocol != Protocol::Kattis {
+            let answer = answer.filter(|_| self.protocol != Protocol::Cph);
             let paths = [case.input.as_path(), output].into_iter().chain(answer);
             return Ok(paths.map(whole).collect());
         }
         let feedback = feedback_folder(scratch);
-        let _ = fs::remove_dir_all(&feedback);
-        fs::create_dir(&feedback).map_err(|error| Failure::file("create", &feedback, error))?;
+        // A validator keeps its state there between the passes of one case.
+        if case.input != later_input(scratch) {
+            let _ = fs::remove_dir_all(&feedback);
+        }
+        files::create_folder(&feedback)?;
         let paths = [&case.input, &answer_or_empty(case, scratch)?, &feedback];
         let flags = case.terms.flags.iter().map(OsString::from);
         Ok(paths
@@ -100,37 +108,57 @@ impl Arbiter {
         &self,
         run: &Run,
         stdout: Option<&Path>,
+        case: &Case,
         scratch: &Path,
     ) -> io::Result<Judgement> {
-        let feedback = feedback_folder(scratch);
-        let files = ["teammessage.txt", "judgemessage.txt", "judgeerror.txt"];
+        let (feedback, in_dialogue) = (feedback_folder(scratch), stdout.is_none());
         let mut lines = Vec::new();
-        for file in files.map(|name| feedback.join(name)) {
-            lines.extend(quote_end(&read_end(&file).unwrap_or_default()));
+        for name in FEEDBACK_FILES
+            .iter()
+            .filter(|_| self.protocol == Protocol::Kattis)
+        {
+            lines.extend(quote_end(
+                &read_end(&feedback.join(name)).unwrap_or_default(),
+            ));
         }
         lines.extend(stdout.map_or(Ok(Vec::new()), quote_start)?);
         lines.extend(quote_end(&run.stderr_end));
-        let (verdict, score) = match (run.ending, self.protocol) {
-            (Ending::Exited(status), Protocol::Testlib) => {
-                let printed = stdout.map_or(Ok(Vec::new()), read_end)?;
-                let said = [&printed[..], &run.stderr_end].join(&b'\n');
-                self.testlib_result(status, &String::from_utf8_lossy(&said))
-            }
-            (Ending::Exited(status), Protocol::Kattis) => match kattis_score(&feedback) {
-                Ok(score) => (
-                    self.verdict_of(status),
-                    score.filter(|_| self.accepts(status)),
-                ),
-                Err(file) => {
-                    let reason = format!("the {} wrote no number in {file}", self.title);
-                    return Ok(Judgement::new(Verdict::Fail, reason));
-                }
-            },
-            _ => (Verdict::Fail, None),
+        let worded = |verdict| self.worded(verdict, run, lines.clone(), in_dialogue);
+        let Ending::Exited(status) = run.ending else {
+            return Ok(worded(Verdict::Fail));
         };
+        let (verdict, title) = (self.verdict_of(status), self.title);
+        if self.protocol == Protocol::Kattis {
+            // Only the last pass scores.
+            let scores = verdict != Verdict::Fail && requested_input(scratch).is_none();
+            let worth = if scores {
+                case.terms.worth
+            } else {
+                Worth::Nothing
+            };
+            return Ok(match in_feedback(&feedback, self.accepts(status), worth) {
+                Ok(score) => Judgement {
+                    score,
+                    ..worded(verdict)
+                },
+                Err(fault) => Judgement::new(Verdict::Fail, format!("the {title} {fault}")),
+            });
+        }
+        if verdict != Verdict::Accepted && has_crashed(&run.stderr_end, in_dialogue) {
+            let mut judgement = worded(Verdict::Fail);
+            judgement.reason = format!("the {title} crashed: {}", lines.pop().unwrap_or_default());
+            return Ok(judgement);
+        }
+        let printed = stdout.map_or(Ok(Vec::new()), read_end)?;
+        let streams = [&printed, &run.stderr_end].map(|said| String::from_utf8_lossy(said));
+        let reason = streams.iter().find_map(|said| reason_for_zero(said));
+        if let Some(reason) = reason.filter(|_| status.success()) {
+            return Ok(Judgement::new(Verdict::WrongAnswer, printable(reason)));
+        }
+        let (verdict, score) = self.scored(status, &streams.join("\n"));
         Ok(Judgement {
             score,
-            ..self.worded(verdict, run, lines, stdout.is_none())
+            ..worded(verdict)
         })
     }
 
@@ -141,23 +169,29 @@ impl Arbiter {
             (Protocol::Testlib, 2 | TESTLIB_UNEXPECTED_END) => Verdict::PresentationError,
             (Protocol::Kattis, KATTIS_ACCEPTED) => Verdict::Accepted,
             (Protocol::Kattis, KATTIS_WRONG) => Verdict::WrongAnswer,
+            (Protocol::CargoCompete | Protocol::Cph, 0) => Verdict::Accepted,
+            (Protocol::CargoCompete | Protocol::Cph, 1..=LAST_OWN_CODE) => Verdict::WrongAnswer,
             _ => Verdict::Fail,
         }
     }
 
-    fn testlib_result(&self, status: ExitStatus, said: &str) -> (Verdict, Option<f64>) {
+    fn scored(&self, status: ExitStatus, said: &str) -> (Verdict, Option<Score>) {
         let after = |label| said.lines().rev().find_map(|line| line.strip_prefix(label));
         // `_pc(n)` exits with `n`, which may look like any other verdict.
         if let Some(points) = after("partially correct (").and_then(leading_number) {
             return (Verdict::WrongAnswer, Some(points));
         }
         match (self.verdict_of(status), status.code()) {
-            (_, Some(TESTLIB_POINTS)) => match (after("points "), announced_score(said)) {
-                (None, None) => (Verdict::Fail, None),
-                // `quitpi` gives a text in place of the number.
-                (points, score) => (Verdict::Accepted, points.and_then(leading_number).or(score)),
-            },
-            (Verdict::Accepted, _) => (Verdict::Accepted, announced_score(said)),
+            (Verdict::Accepted, Some(TESTLIB_POINTS)) => {
+                match (after("points "), announced(said)) {
+                    (None, None) => (Verdict::Fail, None),
+                    // `quitpi` gives a text in place of the number.
+                    (points, score) => {
+                        (Verdict::Accepted, points.and_then(leading_number).or(score))
+                    }
+                }
+            }
+            (Verdict::Accepted, _) => (Verdict::Accepted, announced(said)),
             (verdict, _) => (verdict, None),
         }
     }
@@ -196,6 +230,16 @@ fn feedback_folder(scratch: &Path) -> PathBuf {
     scratch.join("feedback").join("")
 }
 
+/// The input that a validator has left for another pass.
+pub(super) fn requested_input(scratch: &Path) -> Option<PathBuf> {
+    Some(feedback_folder(scratch).join("nextpass.in")).filter(|file| file.exists())
+}
+
+/// Where that input is while its pass runs.
+pub(super) fn later_input(scratch: &Path) -> PathBuf {
+    scratch.join("later-pass")
+}
+
 fn answer_or_empty(case: &Case, scratch: &Path) -> Result<PathBuf, Failure> {
     if let Some(expected) = &case.expected {
         return Ok(expected.clone());
@@ -203,26 +247,4 @@ fn answer_or_empty(case: &Case, scratch: &Path) -> Result<PathBuf, Failure> {
     let path = scratch.join("no-answer");
     files::write(&path, "")?;
     Ok(path)
-}
-
-/// The error names the file that holds no number.
-fn kattis_score(feedback: &Path) -> Result<Option<f64>, &'static str> {
-    let written = ["score.txt", "score_multiplier.txt"]
-        .into_iter()
-        .find_map(|name| Some((name, fs::read(feedback.join(name)).ok()?)));
-    let read = |(name, bytes): (_, Vec<u8>)| {
-        finite_number(String::from_utf8_lossy(&bytes).trim()).ok_or(name)
-    };
-    written.map(read).transpose()
-}
-
-/// The last `Score = N`, which is how the tools of AtCoder's heuristic contests give one.
-fn announced_score(said: &str) -> Option<f64> {
-    let mut labels = said.rmatch_indices("Score =");
-    labels.find_map(|(start, label)| leading_number(&said[start + label.len()..]))
-}
-
-fn leading_number(text: &str) -> Option<f64> {
-    let word = text.split_whitespace().next()?;
-    finite_number(word.trim_end_matches([')', ',', ';']))
 }

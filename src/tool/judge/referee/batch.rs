@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, io};
 
-use crate::cli::args::Args;
+use super::attempt::Referee;
+use super::verdict::{Judgement, Verdict};
 use crate::cli::json::Json;
 use crate::cli::program::Failure;
 use crate::cli::terminal::{short_path, Progress};
 use crate::judge::cases::{Case, OUTPUTS_MARK};
 use crate::judge::process::{self, Usage};
-use crate::judge::referee::verdict::{Judgement, Verdict};
-use crate::judge::referee::Referee;
+use crate::judge::score::Score;
 use crate::project::rustc::Scratch;
 
 pub struct Batch {
@@ -21,11 +21,7 @@ pub struct Batch {
 }
 
 impl Batch {
-    pub fn from_options(args: &Args) -> Result<Batch, Failure> {
-        let jobs = args.positive("--jobs")?.unwrap_or(1);
-        let outputs = args.converted("--save-output", "a folder", |folder| {
-            (!folder.is_empty()).then(|| PathBuf::from(folder))
-        })?;
+    pub fn new(jobs: usize, outputs: Option<PathBuf>) -> Result<Batch, Failure> {
         if let Some(folder) = &outputs {
             reserve(folder).map_err(|error| Failure::file("save outputs in", folder, error))?;
         }
@@ -40,7 +36,7 @@ impl Batch {
         mut report: impl FnMut(&Case, Judgement) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let mut progress = Progress::stderr();
-        if self.jobs == 1 {
+        if self.jobs <= 1 {
             return cases.iter().try_for_each(|case| {
                 progress.show(format_args!("     {}", case.name));
                 let judgement = self.judge_one(referee, case)?;
@@ -69,7 +65,7 @@ impl Batch {
         })
     }
 
-    fn judge_one(&self, referee: Referee, case: &Case) -> Result<Judgement, Failure> {
+    pub fn judge_one(&self, referee: Referee, case: &Case) -> Result<Judgement, Failure> {
         let Some(folder) = &self.outputs else {
             return referee.judge(case);
         };
@@ -103,7 +99,7 @@ fn reserve(folder: &Path) -> io::Result<()> {
 }
 
 /// A job may be another process, so its result travels as text.
-fn pack(judged: Result<Judgement, Failure>) -> Json {
+pub fn pack(judged: Result<Judgement, Failure>) -> Json {
     let Judgement {
         verdict,
         usage,
@@ -126,7 +122,7 @@ fn pack(judged: Result<Judgement, Failure>) -> Json {
     ])
 }
 
-fn unpack(reply: &Json) -> Result<Judgement, Failure> {
+pub fn unpack(reply: &Json) -> Result<Judgement, Failure> {
     let text = |key| reply[key].as_str().unwrap_or_default();
     let verdict = Verdict::from_code(text("verdict"));
     Ok(Judgement {
@@ -135,7 +131,7 @@ fn unpack(reply: &Json) -> Result<Judgement, Failure> {
             time: Duration::from_secs_f64(reply["seconds"].as_f64().unwrap_or_default()),
             memory: reply["memory"].as_f64().map(|bytes| bytes as u64),
         },
-        score: reply["score"].as_f64(),
+        score: Score::from_json(&reply["score"]),
         reason: text("reason").to_owned(),
         evidence: text("evidence").lines().map(str::to_owned).collect(),
         stderr: text("stderr").into(),

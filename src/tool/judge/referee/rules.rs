@@ -3,9 +3,11 @@
 use std::time::Duration;
 
 use super::arbiter::Arbiter;
+use super::verdict::{Judgement, Verdict};
 use crate::cli::units::MEGABYTE;
 use crate::judge::compare::Wishes;
-use crate::judge::process::Limits;
+use crate::judge::problem::stated::Origin;
+use crate::judge::process::{Ending, Limits, Program, Run};
 use crate::project::judges::Matching;
 
 const DEFAULT_OUTPUT_LIMIT: u64 = 64 * MEGABYTE;
@@ -30,8 +32,36 @@ pub struct Rules {
     pub output_limit: Option<u64>,
     pub comparison: Comparison,
     pub interactor: Option<Arbiter>,
+    /// AtCoder's tester, which starts the program itself.
+    pub tester: Option<Program>,
+    /// Whether the program prints its own score on stderr.
+    pub self_scored: bool,
+    pub origins: Origins,
+    pub yes_no_in_any_case: bool,
+    /// The files that take the place of stdin and stdout.
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
+    /// Whether an input's CRLF is an editor's doing, which the judge's own files would not have.
+    pub has_unix_line_ends: bool,
+    /// For the program alone.
+    pub variables: Vec<(String, String)>,
+    /// How many times a validator may have the program run again on one case.
+    pub further_passes: usize,
+    pub counts_stderr_as_output: bool,
+    /// The least time that a checker gets.
+    pub checker_time: Duration,
     /// Whether the evidence of a failure ends with the last lines of stderr.
     pub quotes_stderr: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Origins {
+    pub time: Origin,
+    pub memory: Origin,
+    pub stack: Origin,
+    pub output: Origin,
+    /// That of the judge's habit of comparing.
+    pub habit: Origin,
 }
 
 impl Comparison {
@@ -50,6 +80,40 @@ impl Rules {
             memory: self.memory_limit.saturating_mul(2).max(4096 * MEGABYTE),
             output: self.output_limit.unwrap_or(0).max(256 * MEGABYTE),
         }
+    }
+
+    /// For the debug build: unoptimised code is slower, and a backtrace takes memory.
+    pub fn relaxed(&self) -> Rules {
+        let limits = self.helper_limits();
+        Rules {
+            time_limit: limits.time,
+            memory_limit: limits.memory,
+            ..self.clone()
+        }
+    }
+
+    /// The verdict for a program that crashed or broke a limit.
+    pub fn own_fault(&self, run: &Run) -> Option<Judgement> {
+        let origins = self.origins;
+        let (verdict, limit) = match run.ending {
+            Ending::Exited(_) => (Verdict::RuntimeError, None),
+            Ending::OverStack => (Verdict::RuntimeError, Some((origins.stack, "stack-limit"))),
+            Ending::OverTime => (Verdict::TimeLimit, Some((origins.time, "time-limit"))),
+            Ending::OverMemory => (Verdict::MemoryLimit, Some((origins.memory, "memory-limit"))),
+            Ending::OverOutput => (Verdict::OutputLimit, Some((origins.output, "output-limit"))),
+        };
+        let doubt = match limit {
+            Some((Origin::Guess, key)) => format!(" (a guess: set `{key}`, or give --{key})"),
+            Some((Origin::Solutions, key)) => {
+                format!(" (derived from the package's solutions; `{key}` overrides it)")
+            }
+            _ => String::new(),
+        };
+        let fault = run.fault()?;
+        Some(Judgement::new(
+            verdict,
+            format!("the program {fault}{doubt}"),
+        ))
     }
 
     pub(super) fn limits(&self, expected_size: u64) -> Limits {

@@ -2,10 +2,13 @@
 
 use crate::cli::terminal::Color;
 use crate::judge::process::Usage;
+use crate::judge::score::Score;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
     Accepted,
+    /// The program kept to its limits, and there was nothing to compare its output with.
+    NotCompared,
     WrongAnswer,
     PresentationError,
     TimeLimit,
@@ -21,6 +24,7 @@ impl Verdict {
     pub fn code(self) -> &'static str {
         match self {
             Verdict::Accepted => "AC",
+            Verdict::NotCompared => "RAN",
             Verdict::WrongAnswer => "WA",
             Verdict::PresentationError => "PE",
             Verdict::TimeLimit => "TLE",
@@ -35,6 +39,7 @@ impl Verdict {
     pub fn from_code(code: &str) -> Option<Verdict> {
         let all = [
             Self::Accepted,
+            Self::NotCompared,
             Self::WrongAnswer,
             Self::PresentationError,
             Self::TimeLimit,
@@ -47,10 +52,14 @@ impl Verdict {
         all.into_iter().find(|verdict| verdict.code() == code)
     }
 
+    pub fn is_failure(self) -> bool {
+        !matches!(self, Verdict::Accepted | Verdict::NotCompared)
+    }
+
     pub fn color(self) -> Color {
         match self {
             Verdict::Accepted => Color::Green,
-            Verdict::PresentationError => Color::Yellow,
+            Verdict::PresentationError | Verdict::NotCompared => Color::Yellow,
             Verdict::Fail => Color::Magenta,
             _ => Color::Red,
         }
@@ -61,7 +70,7 @@ pub struct Judgement {
     pub verdict: Verdict,
     pub usage: Usage,
     /// What the checker or the interactor has awarded.
-    pub score: Option<f64>,
+    pub score: Option<Score>,
     /// The cause in one line. `Accepted` seldom has one.
     pub reason: String,
     /// Lines that show the cause, ready to print.

@@ -10,8 +10,10 @@ use crate::cli::program::{note, print, Answer, Failure};
 use crate::cli::terminal::{counted, printable, short_path, Color, Palette};
 use crate::cli::units;
 use crate::judge::cases::Case;
+use crate::judge::grade::Grade;
 use crate::judge::process::Usage;
 use crate::judge::referee::verdict::{Judgement, Verdict};
+use crate::judge::score::Score;
 
 /// Later failures get one line each.
 const FAILURES_IN_FULL: usize = 3;
@@ -25,6 +27,7 @@ pub struct Report {
     failures_shown: usize,
     tally: BTreeMap<Verdict, usize>,
     worst: Usage,
+    first_failure: Option<Verdict>,
     /// The first case or problem that could not be judged.
     trouble: Option<String>,
 }
@@ -39,6 +42,7 @@ impl Report {
             failures_shown: 0,
             tally: BTreeMap::new(),
             worst: Usage::default(),
+            first_failure: None,
             trouble: None,
         }
     }
@@ -75,8 +79,10 @@ impl Report {
         score: Option<String>,
     ) -> Result<(), Failure> {
         *self.tally.entry(judgement.verdict).or_default() += 1;
-        self.worst.time = self.worst.time.max(judgement.usage.time);
-        self.worst.memory = self.worst.memory.max(judgement.usage.memory);
+        self.worst = self.worst.worst(judgement.usage);
+        if judgement.verdict.is_failure() {
+            self.first_failure.get_or_insert(judgement.verdict);
+        }
         if judgement.verdict == Verdict::Fail && self.trouble.is_none() {
             let input = short_path(&case.input);
             self.trouble = Some(format!("cannot judge {input}: {}", judgement.reason));
@@ -85,7 +91,7 @@ impl Report {
             return print(format!("{}\n", self.json_line(case, judgement)));
         }
         let in_full = !judgement.evidence.is_empty() && self.failures_shown < FAILURES_IN_FULL;
-        self.failures_shown += usize::from(in_full);
+        self.failures_shown += usize::from(in_full && judgement.verdict.is_failure());
         let name = format!("{:1$}", printable(&case.name), self.name_width);
         let evidence = if in_full {
             indented(&judgement.evidence)
@@ -116,6 +122,7 @@ impl Report {
 
     /// Fails every case. People get one row, which keeps the compiler's words in sight.
     pub fn add_unbuilt(&mut self, verdict: Verdict, cases: &[Case]) -> Result<(), Failure> {
+        self.first_failure.get_or_insert(verdict);
         if self.json {
             let judgement = Judgement::new(verdict, NO_PROGRAM);
             return cases
@@ -126,41 +133,72 @@ impl Report {
         print(unbuilt_row(verdict, self.palette))
     }
 
-    /// Notes a problem whose cases could not be run.
-    pub fn skip(&mut self, problem: &str) {
-        self.trouble
-            .get_or_insert_with(|| format!("{problem} was not judged"));
+    /// Prints a scored package's groups, and its total.
+    pub fn add_grades(&self, grades: &[Grade]) -> Result<(), Failure> {
+        let worded = |Grade { score, maximum, .. }: &Grade| match maximum {
+            Some(maximum) => format!("{score} of {}", Score::from(*maximum)),
+            None => score.to_string(),
+        };
+        let Some((total, groups)) = grades.split_last() else {
+            return Ok(());
+        };
+        for group in groups {
+            let (name, verdict) = (printable(&group.name), group.verdict.code());
+            self.say(&format!("Group {name}: {verdict}, {}", worded(group)))?;
+        }
+        self.say(&format!("Total score {}", worded(total)))
+    }
+
+    /// Notes why a problem has no verdict. The first such cause becomes the command's error.
+    pub fn add_trouble(&mut self, cause: String) {
+        self.trouble.get_or_insert(cause);
+    }
+
+    /// That of the first failure. Without one, `Fail` if something could not be judged.
+    pub fn verdict(&self) -> Verdict {
+        let otherwise = self
+            .trouble
+            .as_ref()
+            .map_or(Verdict::Accepted, |_| Verdict::Fail);
+        self.first_failure.unwrap_or(otherwise)
     }
 
     /// Prints the tally. A case that could not be judged is an error.
-    pub fn close(self) -> Result<Answer, Failure> {
+    pub fn close(mut self) -> Result<Answer, Failure> {
+        let uncompared = self.tally.remove(&Verdict::NotCompared).unwrap_or(0);
         let total: usize = self.tally.values().sum();
-        let passed = self.tally.get(&Verdict::Accepted).copied().unwrap_or(0);
-        if !self.json && total > 0 {
-            let failures = self
-                .tally
-                .iter()
-                .filter(|(&verdict, _)| verdict != Verdict::Accepted);
-            let failures: Vec<_> = failures
-                .map(|(verdict, count)| format!("{count} {}", verdict.code()))
-                .collect();
-            let score = format!("{passed} of {} passed", counted(total, "case"));
-            let (seconds, memory) = (self.worst.time.as_secs_f64(), memory_text(self.worst));
-            print(match failures.is_empty() {
-                true => format!(
-                    "{}, in at most {seconds:.3} s and {memory}\n",
-                    self.palette.paint(Color::Green, score)
-                ),
-                false => format!(
-                    "{}: {}\n",
-                    self.palette.paint(Color::Red, score),
-                    failures.join(", ")
-                ),
-            })?;
+        let passed = self.tally.remove(&Verdict::Accepted).unwrap_or(0);
+        if total > 0 {
+            self.say(&self.summary(passed, total, uncompared))?;
         }
         match self.trouble {
             Some(trouble) => Err(trouble.into()),
             None => Ok(Answer::success_if(total > 0 && passed == total)),
+        }
+    }
+
+    /// Only failures are left in the tally.
+    fn summary(&self, passed: usize, total: usize, uncompared: usize) -> String {
+        let failures = self.tally.iter();
+        let failures: Vec<_> = failures
+            .map(|(it, count)| format!("{count} {}", it.code()))
+            .collect();
+        let score = format!("{passed} of {} passed", counted(total, "case"));
+        let (seconds, memory) = (self.worst.time.as_secs_f64(), memory_text(self.worst));
+        let summary = match failures.is_empty() {
+            true => {
+                let score = self.palette.paint(Color::Green, score);
+                format!("{score}, in at most {seconds:.3} s and {memory}")
+            }
+            false => format!(
+                "{}: {}",
+                self.palette.paint(Color::Red, score),
+                failures.join(", ")
+            ),
+        };
+        match uncompared {
+            0 => summary,
+            more => format!("{summary}; {more} more not compared"),
         }
     }
 

@@ -1,123 +1,126 @@
 //! A problem package in Kattis's format: the versions `legacy`, `2023-07` and `2025-09` of
-//! <https://github.com/Kattis/problem-package-format>.
+//! <https://github.com/Kattis/problem-package-format>, and DOMjudge's additions to it.
 
+mod flags;
 mod groups;
-pub mod validator;
+mod manifest;
+mod programs;
+mod scoring;
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-pub use self::groups::Groups;
-use self::validator::Validator;
-use super::stated::{Ignored, Stated};
-use super::yaml::{Fault, Node};
+use self::groups::Groups;
+use self::manifest::Manifest;
+pub use self::manifest::MANIFESTS;
+use super::contents::{Grading, Package, Protocol, Shortage, Timing};
 use crate::cli::program::{note, Failure};
 use crate::cli::terminal::short_path;
+use crate::cli::units::{duration, MEGABYTE};
+use crate::judge::cases::{self, Case};
+use crate::judge::problem::helper::Role;
 
-pub const MANIFEST: &str = "problem.yaml";
-/// Keys that have no bearing on a verdict.
-const DESCRIPTIVE: &str = "name uuid version author credits source source_url license \
-    rights_owner keywords embargo_until";
+/// What the format calls the typical defaults of a judge.
+const USUAL_MEMORY: u64 = 2048 * MEGABYTE;
+const USUAL_OUTPUT: u64 = 8 * MEGABYTE;
+const USUAL_VALIDATION_TIME: Duration = Duration::from_secs(60);
 
 /// The package that `folder` is, or in whose `data` it lies.
 pub fn root_of(folder: &Path) -> Option<PathBuf> {
     let real = folder.canonicalize().ok()?;
-    if real.join(MANIFEST).is_file() {
+    let manifest_in = |root: &Path| (MANIFESTS.into_iter()).find(|it| root.join(it).is_file());
+    if let Some(name) = manifest_in(&real) {
         if real.join("data").is_dir() {
             return Some(real);
         }
-        let manifest = short_path(&folder.join(MANIFEST));
+        let manifest = short_path(&folder.join(name));
         note(format_args!(
             "warning: {manifest} is ignored: a Kattis package has its cases in data/"
         ));
     }
     let data = real.ancestors().filter(|path| path.ends_with("data"));
     let mut roots = data.filter_map(Path::parent);
-    roots
-        .find(|root| root.join(MANIFEST).is_file())
-        .map(Path::to_owned)
+    let root = roots.find(|root| manifest_in(root).is_some());
+    root.map(Path::to_owned)
 }
 
-pub fn read(root: &Path) -> Result<(Stated, Groups), Failure> {
-    let (mut stated, groups) =
-        Ignored::default().read_yaml(&root.join(MANIFEST), |top, ignored| {
-            let mut manifest = Manifest::read(top, ignored)?;
-            // The later versions have no key for it: a validator that is there is used.
-            if manifest.custom || !manifest.is_legacy {
-                manifest.stated.validator = Validator::of(root);
-            }
-            let is_default = manifest.stated.validator.is_none();
-            if is_default && manifest.custom {
-                let cause = "this needs a validator in output_validator/ or output_validators/";
-                return Err(Fault(manifest.kind_line, cause.to_owned()));
-            }
-            let groups = Groups::new(root.join("data"), is_default, manifest.flags, ignored)?;
-            Ok((manifest.stated, groups))
-        })?;
-    if stated.seconds.is_none() {
-        stated.seconds = recorded_time_limit(root)?;
+/// `wanted` is the root, or one group of its cases.
+pub fn read(root: &Path, wanted: &Path) -> Result<Package, Failure> {
+    let manifest = Manifest::read(root)?;
+    programs::refuse_included_code(root)?;
+    let validator = programs::validator(root, &manifest)?;
+    let (data, wanted) = (root.join("data"), wanted.canonicalize()?);
+    let folder = if wanted == root { &data } else { &wanted };
+
+    let mut groups = Groups::new(&data, &manifest, validator.is_none())?;
+    let mut all = found_in(&data)?;
+    for case in &mut all {
+        case.terms = groups.of_case(case)?;
     }
-    Ok((stated, groups))
+    let tree = (manifest.is_scored).then(|| scoring::tree(&data, &mut groups, &mut all));
+    let mut package = Package::of_folder(folder);
+    if let Some(root_group) = tree.transpose()?.flatten() {
+        package.grading = Some(Grading {
+            grader: programs::grader(root),
+            root: root_group,
+        });
+    }
+    if folder == &data {
+        package.home.folder.push("secret");
+    }
+    package.home.answer_extension = "ans";
+    package.home.terms = groups.of_folder(&package.home.folder)?.terms;
+    package.listed = all
+        .iter()
+        .filter(|it| it.input.starts_with(folder))
+        .cloned()
+        .collect();
+    cases::drop_shared_folders(&mut package.listed);
+    if !package.listed.is_empty() {
+        package.searched.clear();
+        package.shortage = Shortage::in_list(folder);
+    }
+
+    let role = match manifest.stated.interactive {
+        true => Role::Interactor,
+        false => Role::Checker,
+    };
+    apply_limits(&mut package, manifest, programs::solutions(root), all);
+    (package.stated.helpers).extend(validator.map(|validator| (role, validator)));
+    Ok(package)
 }
 
-/// Kattis derives a limit from the authors' solutions, and its tools keep that in this file.
-fn recorded_time_limit(root: &Path) -> Result<Option<f64>, Failure> {
-    let file = root.join(".timelimit");
-    let read = || Ignored::default().read_yaml(&file, |node, _| node.positive());
-    file.is_file().then(read).transpose()
+/// The cases in `valid_output` test the validator.
+fn found_in(data: &Path) -> Result<Vec<Case>, Failure> {
+    Ok(cases::find(data, &[data.join("valid_output")])?.cases)
 }
 
-#[derive(Default)]
-struct Manifest<'a> {
-    stated: Stated,
-    is_legacy: bool,
-    custom: bool,
-    /// The line that asks for a validator.
-    kind_line: usize,
-    flags: Option<&'a Node>,
-}
-
-impl<'a> Manifest<'a> {
-    fn read(top: &'a Node, ignored: &mut Ignored) -> Result<Self, Fault> {
-        let mut manifest = Manifest {
-            is_legacy: true,
-            ..Manifest::default()
-        };
-        for (key, node) in top.entries()? {
-            match key {
-                "problem_format_version" => manifest.is_legacy = node.text()?.starts_with("legacy"),
-                "type" | "validation" => manifest.read_kind(node)?,
-                "validator_flags" => manifest.flags = Some(node),
-                "limits" => manifest.read_limits(node, ignored)?,
-                _ if DESCRIPTIVE.split(' ').any(|known| known == key) => {}
-                _ => ignored.add(key, node),
-            }
-        }
-        Ok(manifest)
+fn apply_limits(
+    package: &mut Package,
+    manifest: Manifest,
+    solutions: Vec<PathBuf>,
+    all: Vec<Case>,
+) {
+    package.usual.memory = Some(USUAL_MEMORY);
+    // A dialogue goes through pipes, which the judges do not limit.
+    package.usual.output = (!manifest.stated.interactive).then_some(USUAL_OUTPUT);
+    let (multiplier, resolution) = (manifest.time_multiplier(), manifest.time_resolution);
+    let conventions = &mut package.conventions;
+    if !solutions.is_empty() {
+        // No derived limit is less, so this one will do for any run that stays within it.
+        package.usual.time = Some(duration(resolution));
+        conventions.timing = Some(Timing {
+            solutions,
+            cases: all,
+            multiplier,
+            resolution,
+        });
     }
-
-    fn read_kind(&mut self, node: &Node) -> Result<(), Fault> {
-        for word in node.words()? {
-            match word {
-                "pass-fail" | "scoring" | "default" | "score" => continue,
-                "custom" => self.custom = true,
-                "interactive" => (self.custom, self.stated.interactive) = (true, true),
-                // Judging `multi-pass` or `submit-answer` as usual would give false verdicts.
-                _ => return Err(node.fault(format!("onefile cannot judge `{word}` problems"))),
-            }
-            self.kind_line = node.line;
-        }
-        Ok(())
-    }
-
-    fn read_limits(&mut self, limits: &Node, ignored: &mut Ignored) -> Result<(), Fault> {
-        for (key, node) in limits.entries()? {
-            match key {
-                "time_limit" => self.stated.seconds = Some(node.positive()?),
-                "memory" => self.stated.memory_megabytes = Some(node.positive()?),
-                "output" => self.stated.output_megabytes = Some(node.positive()?),
-                _ => ignored.add(key, node),
-            }
-        }
-        Ok(())
-    }
+    conventions.protocol = Protocol::Kattis;
+    conventions.further_passes = manifest.further_passes();
+    conventions.counts_stderr_as_output = !manifest.is_legacy;
+    conventions.checker_time = Some(manifest.validation_time.unwrap_or(USUAL_VALIDATION_TIME));
+    conventions.code_limit = manifest.code_limit;
+    conventions.constants = manifest.constants;
+    package.stated = manifest.stated;
 }

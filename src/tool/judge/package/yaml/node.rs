@@ -27,6 +27,17 @@ impl Node {
         Fault(self.line, cause.to_string())
     }
 
+    /// For a setting that would change a verdict.
+    pub fn refusal(&self, setting: impl Display) -> Fault {
+        self.fault(format!("onefile cannot honour {setting}"))
+    }
+
+    /// `None` unless this is a map that gives `key` a value.
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        let mut entries = self.entries().ok()?.into_iter();
+        entries.find(|entry| entry.0 == key).map(|entry| entry.1)
+    }
+
     /// A map's entries, without those that have no value.
     pub fn entries(&self) -> Result<Vec<(&str, &Node)>, Fault> {
         match &self.value {

@@ -33,6 +33,9 @@ use crate::cli::program::Failure;
 const GRACE: Duration = Duration::from_millis(250);
 /// How often we look once a side has exited: no event tells that its relay has ended.
 const CLOSING_INTERVAL: Duration = Duration::from_millis(1);
+/// An interactor has ten times the program's time. Over more turns than this, its answers have on
+/// average taken less than the program's limit.
+const MANY_TURNS: u64 = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Course {
@@ -44,6 +47,8 @@ pub enum Course {
     Deadlock,
     /// Both were idle, but the end of its input did not wake the interactor.
     InteractorHung,
+    /// The interactor kept answering in good time, until the questions had used up its limits.
+    Endless,
 }
 
 pub struct Dialogue {
@@ -153,6 +158,7 @@ impl Table {
             self.pass_on_endings(accepts);
         }
         let course = match (self.both_idle, self.interactor_cut_off) {
+            _ if self.is_endless() => Course::Endless,
             (false, false) => Course::Decided,
             (false, true) => Course::Abandoned,
             (true, false) => Course::Deadlock,
@@ -171,6 +177,14 @@ impl Table {
             course,
             last_turns,
         })
+    }
+
+    fn is_endless(&self) -> bool {
+        let (record, limit) = (self.record.lock(), self.program.watch.seen.limits.time);
+        let ending = self.interactor.watch.seen.ending();
+        matches!(ending, Some(Ending::OverTime | Ending::OverOutput))
+            && record.turns[Speaker::Program as usize] > MANY_TURNS
+            && record.last_spoken.elapsed() < limit
     }
 
     fn charge_silence(&mut self) {

@@ -23,6 +23,8 @@ pub type Turn = (Speaker, Vec<u8>);
 /// The arrays are indexed by `Speaker`.
 pub struct Record {
     pub last_turns: VecDeque<Turn>,
+    /// How many turns each side has had.
+    pub turns: [u64; 2],
     pub printed: [u64; 2],
     pub spent: [Duration; 2],
     /// The time since then is on neither clock yet.
@@ -44,7 +46,10 @@ impl Record {
         self.printed[speaker as usize] += bytes.len() as u64;
         match self.last_turns.back_mut() {
             Some((last, said)) if *last == speaker => keep_end(said, bytes),
-            _ => self.last_turns.push_back((speaker, bytes.to_vec())),
+            _ => {
+                self.turns[speaker as usize] += 1;
+                self.last_turns.push_back((speaker, bytes.to_vec()));
+            }
         }
         if self.last_turns.len() > TURNS_KEPT {
             self.last_turns.pop_front();
@@ -60,6 +65,7 @@ impl SharedRecord {
     pub fn new() -> Self {
         SharedRecord(Arc::new(Mutex::new(Record {
             last_turns: VecDeque::new(),
+            turns: [0; 2],
             printed: [0; 2],
             spent: [Duration::ZERO; 2],
             charged: Instant::now(),
