@@ -1,8 +1,10 @@
 //! `sokoban`: solves levels, and shortens, checks and shows solutions.
 
+mod archive;
 #[path = "../cli/mod.rs"]
 mod cli;
 mod collection;
+mod game;
 mod optimize;
 mod replay;
 mod show;

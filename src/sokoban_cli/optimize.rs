@@ -3,13 +3,12 @@
 use std::time::Duration;
 
 use onefile::sokoban::optimal::Metric;
-use onefile::sokoban::route::spell;
 
-use crate::cli::args::{Args, Syntax};
+use crate::cli::args::Syntax;
 use crate::cli::program::{Answer, Failure};
-use crate::collection::{is_same_file, sok, Entry, Selection};
+use crate::collection::{Entry, Selection};
 use crate::solutions::Inputs;
-use crate::solve::{metric_named, output_path, run_all, Archive, Goal, Limits};
+use crate::solve::{metric_named, output_path, run_all, Goal, Limits};
 
 const SYNTAX: Syntax = Syntax {
     command: "sokoban optimize",
@@ -29,8 +28,7 @@ Options:
       --memory-limit MB   For the whole run [default: half of what is free, at most 4096]
       --jobs N            Work on N levels side by side [default: 1]
       --json              Print a line of JSON for each level
-  -o, --output FILE.sok   Also write levels and solutions there. If it is an input, the new
-                          solutions are added to all that it holds.
+  -o, --output FILE.sok   Also add the levels and their solutions to that file, which may be FILE
   -h, --help              Print this help
   -V, --version           Print the version
 
@@ -68,40 +66,7 @@ pub fn run(words: &[String]) -> Result<Answer, Failure> {
     if inputs.given.is_none() && entries.iter().all(has_none) {
         return Err(inputs.lack_of_solutions(&args));
     }
-    let archive = output.map(|path| archive(path, &args, &inputs, entries));
     let goal = Goal::Shorter(first.unwrap_or(Metric::Moves), &inputs);
     let as_json = args.has("--json");
-    run_all(
-        &inputs.collection,
-        entries,
-        goal,
-        limits,
-        archive.transpose()?,
-        as_json,
-    )
-}
-
-fn archive(
-    path: &str,
-    args: &Args,
-    inputs: &Inputs,
-    entries: &[Entry],
-) -> Result<Archive, Failure> {
-    if args
-        .positional
-        .iter()
-        .any(|input| is_same_file(input, path))
-    {
-        return Archive::extend(path, entries);
-    }
-    // A level that an interrupted run never comes to keeps the solutions that it has.
-    let as_given = |entry: &Entry| match &inputs.given {
-        Some(moves) => sok::unchecked_solution(&spell(moves)),
-        None => entry
-            .solutions
-            .iter()
-            .map(|stored| sok::unchecked_solution(&stored.lurd))
-            .collect(),
-    };
-    Archive::create(path, &inputs.collection, entries, as_given)
+    run_all(&inputs.collection, entries, goal, limits, output, as_json)
 }

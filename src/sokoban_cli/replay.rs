@@ -7,6 +7,7 @@ use onefile::sokoban::level::{Level, Obstacle, Point};
 use onefile::sokoban::route::{count_pushes, Move};
 
 use crate::cli::terminal::counted;
+use crate::game::Game;
 
 pub struct Replay {
     /// The legal moves, with their pushes marked as they turn out.
@@ -26,11 +27,27 @@ enum Ending {
         from: Point,
         obstacle: Obstacle,
     },
+    /// A reverse game that is no solution, and why.
+    Reverse(String),
 }
 
 impl Replay {
+    pub fn new(level: &Level, game: &Game) -> Replay {
+        if !game.is_reverse() {
+            return Replay::forward(level, &game.moves);
+        }
+        match game.played_forward(level) {
+            Ok(route) => Replay::forward(level, &route),
+            Err(cause) => Replay {
+                route: Vec::new(),
+                ending: Ending::Reverse(cause),
+                first_mismarked: None,
+            },
+        }
+    }
+
     /// Plays up to the first illegal move. Only directions count, not the letters' case.
-    pub fn new(level: &Level, moves: &[Move]) -> Replay {
+    fn forward(level: &Level, moves: &[Move]) -> Replay {
         let mut position = level.clone();
         let mut route = Vec::with_capacity(moves.len());
         let illegal = moves.iter().find_map(|&step| {
@@ -72,6 +89,7 @@ impl Display for Replay {
         let length = Length::of(&self.route);
         match self.ending {
             Ending::Solved => write!(output, "solved in {length}")?,
+            Ending::Reverse(ref cause) => write!(output, "not solved in reverse: {cause}")?,
             Ending::Unfinished { boxes_off_goals: 1 } => {
                 write!(output, "not solved after {length}: 1 box is off its goal")?;
             }

@@ -1,11 +1,10 @@
 //! `sokoban verify`: replays solutions.
 
-use onefile::sokoban::route::Move;
-
 use crate::cli::args::Syntax;
 use crate::cli::program::{print, report_error, Answer, Failure};
 use crate::cli::terminal::{counted, Color, Palette};
 use crate::collection::{Entry, Selection};
+use crate::game::Game;
 use crate::replay::Replay;
 use crate::solutions::Inputs;
 
@@ -78,7 +77,7 @@ fn verify(inputs: &Inputs, entry: &Entry, tally: &mut Tally) -> Result<(), Failu
             return Ok(());
         }
     };
-    let mut replay = |moves: Result<&[Move], &String>| match moves {
+    let mut replay = |moves: Result<&Game, &String>| match moves {
         Ok(moves) => {
             let replay = Replay::new(&level, moves);
             let (color, count) = match replay.solves() {
@@ -97,13 +96,13 @@ fn verify(inputs: &Inputs, entry: &Entry, tally: &mut Tally) -> Result<(), Failu
     };
     match (&inputs.given, &entry.solutions[..]) {
         (Some(moves), _) => replay(Ok(moves)),
-        (None, []) if level.is_solved() => replay(Ok(&[])),
+        (None, []) if level.is_solved() => replay(Ok(&Game::default())),
         (None, []) => {
             tally.without_solution += 1;
             Ok(())
         }
         (None, stored) => stored
             .iter()
-            .try_for_each(|solution| replay(inputs.moves_of(entry, solution).as_deref())),
+            .try_for_each(|solution| replay(inputs.game_of(entry, solution).as_ref())),
     }
 }

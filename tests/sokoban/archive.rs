@@ -2,11 +2,15 @@
 
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use super::{crowded_hall, sokoban, CORNERED, CORRIDOR};
 use crate::support::scratch_dir;
+
+const POLL_INTERVAL: Duration = Duration::from_millis(5);
+/// Only a run that hangs comes near this.
+const PATIENCE: Duration = Duration::from_secs(30);
 
 #[test]
 fn it_holds_every_level_with_its_credits_and_solution() {
@@ -28,6 +32,7 @@ fn credits_are_on_show_and_none_reads_back_as_a_title_or_a_board() {
     let path = scratch_dir("archive-credits").join("out.sok");
     let mut text = format!(":: ###\n:: #@#\n:: Licence: CC0\n:: Enjoy\n\n{CORRIDOR}");
     for _ in 0..2 {
+        fs::write(&path, "").unwrap();
         let run = sokoban(&["solve", "-o", path.to_str().unwrap()], text);
         assert!(run.stdout.starts_with("Level 1: solved"), "{}", run.stdout);
         text = fs::read_to_string(&path).unwrap();
@@ -53,7 +58,7 @@ fn stuck_run(folder: &Path, levels: &[&str]) -> Child {
         .unwrap();
     while saved(folder).matches("Solution").count() < levels.len() {
         assert_eq!(child.try_wait().unwrap(), None);
-        thread::sleep(Duration::from_millis(5));
+        thread::sleep(POLL_INTERVAL);
     }
     child
 }
@@ -80,6 +85,12 @@ pub fn press_ctrl_c(child: &mut Child) {
 
     let kill = format!("kill -INT {}", child.id());
     Command::new("sh").args(["-c", &kill]).status().unwrap();
+    let pressed = Instant::now();
+    while child.try_wait().unwrap().is_none() && pressed.elapsed() < PATIENCE {
+        thread::sleep(POLL_INTERVAL);
+    }
+    // A run that has ignored the signal ends by this one, and fails the test.
+    child.kill().unwrap();
     assert_eq!(child.wait().unwrap().signal(), Some(2));
 }
 
@@ -99,22 +110,38 @@ fn ctrl_c_prints_the_results_that_were_waiting() {
 #[cfg(unix)]
 fn ctrl_c_ends_a_run_whose_output_nobody_reads() {
     let more_than_a_pipe_holds = format!("; {}\n{CORRIDOR}", "long ".repeat(50_000));
-    let mut child = stuck_run(&scratch_dir("unread"), &[&more_than_a_pipe_holds]);
+    let folder = scratch_dir("unread");
+    let mut child = stuck_run(&folder, &[&more_than_a_pipe_holds]);
     press_ctrl_c(&mut child);
-    child.wait().unwrap();
+    let printed = child.wait_with_output().unwrap().stdout;
+    // The report was stuck in the title, and the solution is in the file all the same.
+    assert!(printed.len() < more_than_a_pipe_holds.len());
+    assert!(saved(&folder).ends_with("Solution 1/1\nR\n\n"));
 }
 
 #[test]
-fn the_input_is_never_overwritten() {
-    let path = scratch_dir("overwrite").join("in.sok");
-    fs::write(&path, CORRIDOR).unwrap();
-    let path = path.to_str().unwrap();
-    for arguments in [["solve", path, "-o", path], ["show", path, "--svg", path]] {
-        assert!(sokoban(&arguments, "")
-            .stderr
-            .contains("would overwrite the input"));
-        assert_eq!(fs::read_to_string(path).unwrap(), CORRIDOR);
+fn an_edit_made_during_a_run_is_kept() {
+    let folder = scratch_dir("edited");
+    // The easy level waits for the hard one, so its solution is saved after the edit.
+    let hall = crowded_hall();
+    fs::write(folder.join("in.xsb"), format!("{hall}\n{CORRIDOR}")).unwrap();
+    let mut child = Command::new(env!("CARGO_BIN_EXE_sokoban"))
+        .args("solve in.xsb --optimal moves --time-limit 1 -o out.sok".split(' '))
+        .current_dir(&folder)
+        .stdout(Stdio::null())
+        .spawn()
+        .unwrap();
+    while !saved(&folder).contains(CORRIDOR) && child.try_wait().unwrap().is_none() {
+        thread::sleep(POLL_INTERVAL);
     }
+    let edited = format!("; typed meanwhile\n\n{}", saved(&folder));
+    fs::write(folder.join("out.sok"), &edited).unwrap();
+    child.wait().unwrap();
+    let text = saved(&folder);
+    assert!(
+        text.starts_with(&edited) && text.ends_with("Solution 1/1\nR\n\n"),
+        "{text}"
+    );
 }
 
 #[test]

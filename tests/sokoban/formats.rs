@@ -21,11 +21,8 @@ fn titles(input: &str) -> Vec<String> {
     let results = results(&[], input.replace("BOARD\n", CORRIDOR));
     assert!(column(&results, "status")
         .iter()
-        .all(|&status| status == "solved"));
+        .all(|status| status == "solved"));
     column(&results, "title")
-        .into_iter()
-        .map(String::from)
-        .collect()
 }
 
 #[test]

@@ -1,13 +1,12 @@
 //! The `sokoban` program, run as its users run it, and the library's readers behind it.
 
-#[path = "../../src/cli/json/mod.rs"]
-#[allow(dead_code)]
-mod json;
-
 mod archive;
 mod formats;
+mod games;
+mod json;
 mod odd_levels;
 mod optimize;
+mod output;
 mod properties;
 mod show;
 mod solve;
@@ -43,13 +42,15 @@ fn sokoban(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
 fn results(options: &[&str], input: impl AsRef<[u8]>) -> Vec<Json> {
     let run = sokoban(&[&["solve", "--json"], options].concat(), input);
     let lines = run.stdout.lines();
-    lines.map(|line| Json::parse(line).unwrap()).collect()
+    lines.map(Json::new).collect()
 }
 
 /// One text member of each result.
-fn column<'a>(results: &'a [Json], key: &str) -> Vec<&'a str> {
-    let texts = results.iter().map(|result| result[key].as_str());
-    texts.map(|text| text.unwrap_or("(none)")).collect()
+fn column(results: &[Json], key: &str) -> Vec<String> {
+    let texts = results.iter().map(|result| result.text(key));
+    texts
+        .map(|text| text.unwrap_or("(none)".to_owned()))
+        .collect()
 }
 
 /// A hall with 100 boxes, too many for a proof of the fewest moves.

@@ -30,11 +30,10 @@ fn it_prints_the_counts_before_and_after() {
     assert_eq!((run.code, &*run.stdout), (0, expected));
 
     let run = sokoban(&["optimize", "-", "lrr", "--json"], HALL);
-    let result = Json::parse(&run.stdout).unwrap();
-    let counts =
-        ["moves", "pushes", "moves_before", "pushes_before"].map(|key| result[key].as_f64());
+    let result = Json::new(&run.stdout);
+    let counts = ["moves", "pushes", "moves_before", "pushes_before"].map(|key| result.number(key));
     assert_eq!(counts, [1.0, 1.0, 3.0, 1.0].map(Some));
-    assert_eq!(result["proven"].as_str(), Some("moves,pushes"));
+    assert_eq!(result.text("proven").unwrap(), "moves,pushes");
 }
 
 #[test]
@@ -80,14 +79,10 @@ fn it_starts_from_the_best_right_solution_and_names_the_rest_of_the_trouble() {
     let levels =
         [&["lrlrR", "l", "lrR"][..], &[], &["l"]].map(|all| format!("{HALL}\n{}", solutions(all)));
     let run = sokoban(&["optimize", "-", "--json"], levels.concat());
-    let results: Vec<_> = run
-        .stdout
-        .lines()
-        .map(|line| Json::parse(line).unwrap())
-        .collect();
+    let results: Vec<_> = run.stdout.lines().map(Json::new).collect();
     assert_eq!(column(&results, "status"), ["solved", "missing", "wrong"]);
     assert_eq!(
-        (run.code, results[0]["moves_before"].as_f64()),
+        (run.code, results[0].number("moves_before")),
         (1, Some(3.0))
     );
     assert_eq!(sokoban(&["optimize", "-"], levels[..2].concat()).code, 0);
@@ -120,13 +115,13 @@ fn writing_to_the_input_only_adds_lines_and_only_once() {
     assert_eq!(in_place(&path, &["--level", "1"]).code, 0);
     assert_eq!(
         fs::read(&path).unwrap(),
-        latin_1(&format!("{first}{added}{rest}"))
+        latin_1(&format!("{first}{added}{}", &rest[1..]))
     );
     for _ in 0..2 {
         assert_eq!(in_place(&path, &[]).code, 0);
         assert_eq!(
             fs::read(&path).unwrap(),
-            latin_1(&format!("{first}{added}{rest}\n{added}"))
+            latin_1(&format!("{first}{added}{}\n{added}", &rest[1..]))
         );
     }
 }

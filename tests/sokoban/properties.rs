@@ -178,7 +178,7 @@ fn a_written_collection_reads_back_the_same() {
     assert_eq!(column(&results(&[], &written), "title"), titles);
     let right = solved
         .iter()
-        .filter(|result| !result["solution"].is_null())
+        .filter(|result| result.text("solution").is_some())
         .count();
     let summary = format!(
         "{right} of {right} solutions right, {} levels without one\n",

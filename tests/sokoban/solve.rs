@@ -41,7 +41,7 @@ fn a_title_cannot_steer_the_terminal() {
 
 #[test]
 fn optimal_minimises_what_is_asked() {
-    let fewest = |unit| results(&["--optimal", unit], SMALL)[0][unit].as_f64();
+    let fewest = |unit| results(&["--optimal", unit], SMALL)[0].number(unit);
     assert_eq!(
         (fewest("moves"), fewest("pushes")),
         (Some(34.0), Some(13.0))
@@ -55,7 +55,7 @@ fn level_picks_by_place_in_the_file() {
         let results = results(&["--level", range], &input);
         results
             .iter()
-            .filter_map(|result| result["level"].as_f64())
+            .filter_map(|result| result.number("level"))
             .collect()
     };
     assert_eq!((numbers("4"), numbers("2-3")), (vec![4.0], vec![2.0, 3.0]));

@@ -10,6 +10,8 @@ use crate::cli::terminal::printable;
 pub struct Collection {
     /// The file's name, for messages.
     pub name: String,
+    /// The file as it was read.
+    pub bytes: Vec<u8>,
     /// The text before the first level.
     pub preface: Vec<String>,
     pub entries: Vec<Entry>,
@@ -56,6 +58,11 @@ impl Entry {
     /// The board in XSB, which is the same however it is spelled. An invalid one has none.
     pub fn board(&self) -> Option<String> {
         self.level().ok().map(|level| level.to_string())
+    }
+
+    pub fn has_board_and_notes_of(&self, other: &Entry) -> bool {
+        (&self.drawing, &self.title, &self.credits)
+            == (&other.drawing, &other.title, &other.credits)
     }
 
     /// "level 2, line 9: no player"

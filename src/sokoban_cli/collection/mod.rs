@@ -4,6 +4,7 @@ mod contents;
 mod gap;
 mod markup;
 mod note;
+mod original;
 mod selection;
 mod slc;
 pub mod sok;
@@ -20,7 +21,8 @@ use crate::cli::program::{note, Failure};
 use crate::cli::terminal::printable;
 
 pub use contents::{Collection, Entry, StoredSolution};
-pub use note::without_labels;
+pub use note::{is_comment, without_labels};
+pub use original::lines;
 pub use selection::Selection;
 
 const MAX_MEGABYTES: usize = 32;
@@ -29,7 +31,9 @@ const MAX_LINES: usize = 3_000_000;
 impl Collection {
     /// Reads a file, or standard input for `-`. One without levels is an error.
     pub fn load(path: &str) -> Result<Collection, Failure> {
-        let collection = Collection::parse(path, &read_text(path)?);
+        let bytes = read_bytes(path)?;
+        let mut collection = Collection::parse(path, &decode(&bytes));
+        collection.bytes = bytes;
         if collection.entries.is_empty() {
             let hint = "a level is rows of # @ + $ * . and spaces";
             return Err(format!("{}: no level found; {hint}", collection.name).into());
@@ -60,8 +64,8 @@ pub fn name_of(path: &str) -> String {
     printable(if path == "-" { "standard input" } else { path })
 }
 
-/// The decoded text of a file, or of standard input for `-`.
-pub fn read_text(path: &str) -> Result<String, Failure> {
+/// Reads a file, or standard input for `-`, unless it is past the limits.
+pub fn read_bytes(path: &str) -> Result<Vec<u8>, Failure> {
     let name = name_of(path);
     let most_bytes = MAX_MEGABYTES << 20;
     let mut bytes = Vec::new();
@@ -79,21 +83,8 @@ pub fn read_text(path: &str) -> Result<String, Failure> {
     if bytes.len() > most_bytes {
         return Err(format!("{name}: larger than {MAX_MEGABYTES} MB; split it").into());
     }
-    let text = decode(&bytes);
-    if text.lines().nth(MAX_LINES).is_some() {
+    if decode(&bytes).lines().nth(MAX_LINES).is_some() {
         return Err(format!("{name}: more than {MAX_LINES} lines; split it").into());
     }
-    Ok(text)
-}
-
-/// Whether writing to `output` would destroy `input`.
-pub fn is_same_file(input: &str, output: &str) -> bool {
-    let input = if input == "-" { "/dev/stdin" } else { input };
-    let place = |path: &str| {
-        Path::new(path)
-            .canonicalize()
-            .ok()
-            .filter(|path| path.is_file())
-    };
-    place(input).is_some_and(|input| Some(input) == place(output))
+    Ok(bytes)
 }

@@ -36,6 +36,10 @@ pub fn is_comment(line: &str) -> bool {
     uncommented(line) != line.trim()
 }
 
+pub fn is_credit(line: &str) -> bool {
+    note_of(line) == Note::Credit || is_byline(&line.to_ascii_lowercase())
+}
+
 /// `12`, `#12` or `Level 12`.
 pub fn is_numbered(line: &str) -> bool {
     let text = uncommented(line).to_ascii_lowercase();
@@ -155,15 +159,18 @@ fn is_move(symbol: char) -> bool {
 }
 
 fn may_be_in_moves(symbol: char) -> bool {
-    is_move(symbol) || symbol.is_ascii_digit() || "() \t".contains(symbol)
+    is_move(symbol) || symbol.is_ascii_digit() || "()[]{}* \t".contains(symbol)
 }
 
 fn is_moves(text: &str) -> bool {
-    text.contains(is_move) && text.chars().all(may_be_in_moves)
+    // One `*` marks the current position. Two are emphasis, as in the title `*Dull*`.
+    text.contains(is_move) && text.chars().all(may_be_in_moves) && text.matches('*').count() < 2
 }
 
 fn is_mostly_moves(text: &str) -> bool {
     let strangers = text.chars().filter(|&symbol| !may_be_in_moves(symbol));
     let is_prose = text.starts_with(';') || text.contains(':');
-    !is_prose && text.matches(is_move).count() >= (2 * strangers.count()).max(1)
+    // A long game is wrapped anywhere, so a line may hold nothing but a mark.
+    let is_mark = ["*", "]"].contains(&text);
+    is_mark || (!is_prose && text.matches(is_move).count() >= (2 * strangers.count()).max(1))
 }

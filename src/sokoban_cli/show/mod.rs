@@ -8,12 +8,12 @@ use std::path::Path;
 use std::time::Duration;
 
 use onefile::sokoban::level::Level;
-use onefile::sokoban::route::Move;
+use onefile::sokoban::optimal::Metric;
 
-use crate::cli::args::{Args, Syntax};
+use crate::cli::args::Syntax;
 use crate::cli::program::{note, print, report_error, Answer, Failure};
 use crate::cli::terminal::Palette;
-use crate::collection::{is_same_file, Collection, Entry, Selection};
+use crate::collection::{Collection, Entry, Selection};
 use crate::replay::Replay;
 use crate::solutions::Inputs;
 
@@ -25,8 +25,8 @@ Prints a solution board by board, animates it on a terminal, or writes it as an 
 Usage: sokoban show FILE [SOLUTION] [OPTIONS]
 
 SOLUTION is moves in LURD, a file that holds them, a .sok file, or the output of `solve`.
-Without it, the level's first stored solution is shown, or else its board alone. Several levels
-are shown as boards alone. A file named - is standard input.
+Without it, the level's shortest stored solution is shown, or else its board alone. Several
+levels are shown as boards alone. A file named - is standard input.
 
 Options:
       --level N|A-B  Only this level or range, counted from 1
@@ -69,7 +69,15 @@ pub fn run(words: &[String]) -> Result<Answer, Failure> {
     let level = entry
         .level()
         .map_err(|error| collection.locate(entry, &error))?;
-    let replay = moves_to_show(&args, &inputs, entry)?.map(|moves| Replay::new(&level, &moves));
+    let replay = inputs.best_of(entry, &level, Metric::Moves);
+    let replay = replay.map_err(|error| inputs.locate(entry, &error))?;
+    if replay.is_none() && args.positional.len() > 1 {
+        return Err(format!(
+            "{} stores no solution for that level",
+            inputs.solutions_file
+        )
+        .into());
+    }
     let route = replay.as_ref().map_or(&[][..], |replay| &replay.route);
     let step = step_time(speed, route.len());
     let caption = match &replay {
@@ -78,7 +86,7 @@ pub fn run(words: &[String]) -> Result<Answer, Failure> {
     };
 
     if let Some(path) = args.value("--svg") {
-        write_svg(&args, path, &svg::draw(&level, route, &caption, step)?)?;
+        write_svg(path, &svg::draw(&level, route, &caption, step)?)?;
         let still = ": the board alone, since no solution is given or stored";
         note(caption + if replay.is_none() { still } else { "" });
     } else if replay.is_some() {
@@ -90,35 +98,23 @@ pub fn run(words: &[String]) -> Result<Answer, Failure> {
     Ok(Answer::success_if(replay.iter().all(Replay::solves)))
 }
 
-fn moves_to_show(args: &Args, inputs: &Inputs, entry: &Entry) -> Result<Option<Vec<Move>>, String> {
-    match (&inputs.given, entry.solutions.first()) {
-        (Some(moves), _) => Ok(Some(moves.clone())),
-        (None, Some(stored)) => inputs.moves_of(entry, stored).map(Some),
-        (None, None) if args.positional.len() > 1 => Err(format!(
-            "{} stores no solution for that level",
-            inputs.solutions_file
-        )),
-        (None, None) => Ok(None),
-    }
-}
-
 fn step_time(moves_per_second: Option<f64>, moves: usize) -> Duration {
     let within_a_minute = (moves as f64 / 60.0).max(8.0);
     Duration::from_secs_f64(1.0 / moves_per_second.unwrap_or(within_a_minute))
 }
 
-fn write_svg(args: &Args, path: &str, picture: &str) -> Result<(), Failure> {
+/// Replaces nothing but an earlier picture of ours.
+fn write_svg(path: &str, picture: &str) -> Result<(), Failure> {
     if path == "-" {
-        print(picture)
-    } else if args
-        .positional
-        .iter()
-        .any(|input| is_same_file(input, path))
-    {
-        Err(args.misuse("--svg would overwrite the input; choose another file"))
-    } else {
-        fs::write(path, picture).map_err(|cause| Failure::file("write", Path::new(path), cause))
+        return print(picture);
     }
+    let path = Path::new(path);
+    let has_content = fs::metadata(path).is_ok_and(|about| about.is_file() && about.len() > 0);
+    if has_content && !fs::read_to_string(path).is_ok_and(|text| svg::is_ours(&text)) {
+        let cause = "sokoban did not write it; delete it, or give --svg another file";
+        return Err(Failure::file("replace", path, cause));
+    }
+    fs::write(path, picture).map_err(|cause| Failure::file("write", path, cause))
 }
 
 fn print_board(entry: &Entry, level: &Level) -> Result<(), Failure> {

@@ -40,6 +40,12 @@ struct Timeline {
     step_seconds: f64,
 }
 
+/// Whether `draw` made this text. An editor of pictures would have rewritten its shapes.
+pub fn is_ours(text: &str) -> bool {
+    let text = text.replace('\r', "");
+    text.starts_with("<svg ") && text.contains(SHAPES) && text.ends_with("</svg>\n")
+}
+
 /// Draws the level, and animates the route, which must be legal, in a loop.
 pub fn draw(level: &Level, route: &[Move], title: &str, step: Duration) -> Result<String, String> {
     if route.len() > MAX_MOVES {

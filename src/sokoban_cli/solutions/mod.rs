@@ -6,21 +6,23 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use onefile::kit::InputError;
-use onefile::sokoban::route::Move;
-use onefile::sokoban::text::read_lurd;
+use onefile::sokoban::level::Level;
+use onefile::sokoban::optimal::Metric;
+use onefile::sokoban::text::decode;
 
 use crate::cli::args::Args;
 use crate::cli::program::Failure;
 use crate::cli::terminal::printable;
 use crate::collection::{
-    name_of, read_text, without_labels, Collection, Entry, Selection, StoredSolution,
+    name_of, read_bytes, without_labels, Collection, Entry, Selection, StoredSolution,
 };
-use crate::replay::Replay;
+use crate::game::Game;
+use crate::replay::{Length, Replay};
 
 pub struct Inputs {
     pub collection: Collection,
     /// The moves, if SOLUTION gives nothing else.
-    pub given: Option<Vec<Move>>,
+    pub given: Option<Game>,
     /// The file that the levels' stored solutions stand in.
     pub solutions_file: String,
 }
@@ -73,7 +75,30 @@ impl Inputs {
         ))
     }
 
-    pub fn moves_of(&self, entry: &Entry, solution: &StoredSolution) -> Result<Vec<Move>, String> {
+    /// The shortest of a level's games that solves it, or else the first.
+    pub fn best_of(
+        &self,
+        entry: &Entry,
+        level: &Level,
+        first: Metric,
+    ) -> Result<Option<Replay>, InputError> {
+        if let Some(game) = &self.given {
+            return Ok(Some(Replay::new(level, game)));
+        }
+        let rank = |replay: &Replay| match (Length::of(&replay.route), first) {
+            _ if !replay.solves() => (usize::MAX, 0),
+            (Length { moves, pushes }, Metric::Moves) => (moves, pushes),
+            (Length { moves, pushes }, Metric::Pushes) => (pushes, moves),
+        };
+        let mut best = None;
+        for stored in &entry.solutions {
+            let replay = Replay::new(level, &read_stored(stored)?);
+            best = best.into_iter().chain([replay]).min_by_key(rank);
+        }
+        Ok(best)
+    }
+
+    pub fn game_of(&self, entry: &Entry, solution: &StoredSolution) -> Result<Game, String> {
         read_stored(solution).map_err(|error| self.locate(entry, &error))
     }
 
@@ -83,7 +108,7 @@ impl Inputs {
     }
 
     fn read_solution_file(&mut self, path: &str) -> Result<(), Failure> {
-        let text = read_text(path)?;
+        let text = decode(&read_bytes(path)?);
         let mut other = Collection::parse(path, &text);
         count_finished_games(&mut other);
         self.solutions_file = name_of(path);
@@ -93,7 +118,7 @@ impl Inputs {
         } else if results::recognises(&text) {
             results::read(&text).and_then(|solved| self.adopt_results(solved))
         } else {
-            read_lurd(&without_labels(&text)).map(|moves| self.given = Some(moves))
+            Game::read(&without_labels(&text)).map(|moves| self.given = Some(moves))
         };
         read.map_err(|InputError { line, cause }| {
             format!("{}: line {line}: {cause}", self.solutions_file).into()
@@ -127,8 +152,8 @@ impl Inputs {
     }
 }
 
-pub fn read_stored(solution: &StoredSolution) -> Result<Vec<Move>, InputError> {
-    read_lurd(&solution.lurd).map_err(|mut error| {
+fn read_stored(solution: &StoredSolution) -> Result<Game, InputError> {
+    Game::read(&solution.lurd).map_err(|mut error| {
         error.line += solution.first_line - 1;
         error
     })
@@ -138,7 +163,7 @@ pub fn read_stored(solution: &StoredSolution) -> Result<Vec<Move>, InputError> {
 fn count_finished_games(collection: &mut Collection) {
     for entry in &mut collection.entries {
         for game in &entry.saved_games {
-            if let (Ok(level), Ok(moves)) = (entry.level(), read_lurd(&game.lurd)) {
+            if let (Ok(level), Ok(moves)) = (entry.level(), Game::read(&game.lurd)) {
                 if Replay::new(&level, &moves).solves() {
                     entry.solutions.push(game.clone());
                 }
@@ -155,8 +180,8 @@ fn names_a_file(argument: &str) -> bool {
     exists || argument == "-" || argument.contains(['.', '/', '\\'])
 }
 
-fn read_argument(moves: &str) -> Result<Vec<Move>, String> {
-    read_lurd(moves).map_err(|error| {
+fn read_argument(moves: &str) -> Result<Game, String> {
+    Game::read(moves).map_err(|error| {
         let start: String = printable(moves).chars().take(40).collect();
         format!(
             "`{start}` is neither a file nor a solution: {}",

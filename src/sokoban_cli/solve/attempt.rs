@@ -12,8 +12,9 @@ use onefile::sokoban::{any, optimal, tiny};
 
 use super::outcome::{Goal, Solution, Status};
 use crate::collection::Entry;
+use crate::game::Game;
 use crate::replay::{Length, Replay};
-use crate::solutions::{read_stored, Inputs};
+use crate::solutions::Inputs;
 
 /// As much as the main thread has, which is where the same searches run in a submission.
 const STACK_BYTES: usize = 8 << 20;
@@ -73,27 +74,11 @@ fn solved(level: &Level, route: Vec<Move>, proven: Proven, before: Option<Length
 
 /// Shortens the best of the level's solutions.
 fn shorten(entry: &Entry, level: &Level, first: Metric, inputs: &Inputs, budget: Budget) -> Status {
-    let rank = |replay: &Replay| match (Length::of(&replay.route), first) {
-        _ if !replay.solves() => (usize::MAX, 0),
-        (Length { moves, pushes }, Metric::Moves) => (moves, pushes),
-        (Length { moves, pushes }, Metric::Pushes) => (pushes, moves),
+    let best = match inputs.best_of(entry, level, first) {
+        Ok(None) if level.is_solved() => Some(Replay::new(level, &Game::default())),
+        Ok(best) => best,
+        Err(error) => return Status::Unreadable(error),
     };
-    let mut best = match &inputs.given {
-        Some(moves) => Some(Replay::new(level, moves)),
-        None if level.is_solved() && entry.solutions.is_empty() => Some(Replay::new(level, &[])),
-        None => None,
-    };
-    for stored in entry.solutions.iter().filter(|_| inputs.given.is_none()) {
-        match read_stored(stored) {
-            Ok(moves) => {
-                best = best
-                    .into_iter()
-                    .chain([Replay::new(level, &moves)])
-                    .min_by_key(rank)
-            }
-            Err(error) => return Status::Unreadable(error),
-        }
-    }
     match best {
         None => Status::Missing,
         Some(best) if !best.solves() => Status::Wrong(best.to_string()),

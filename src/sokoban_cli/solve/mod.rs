@@ -1,8 +1,6 @@
 //! `sokoban solve`: solves each level of a collection. `optimize` runs its levels the same way.
 
-mod archive;
 mod attempt;
-mod draft;
 mod memory;
 mod outcome;
 mod pool;
@@ -10,13 +8,13 @@ mod relay;
 mod report;
 mod wording;
 
+use crate::archive::Archive;
 use crate::cli::args::{Args, Syntax};
 use crate::cli::program::{Answer, Failure};
-use crate::collection::{is_same_file, Collection, Entry, Selection};
+use crate::collection::{Collection, Entry, Selection};
 use pool::Pool;
 use report::Report;
 
-pub use archive::Archive;
 pub use outcome::{metric_named, Goal};
 pub use pool::Limits;
 
@@ -37,7 +35,7 @@ Options:
       --memory-limit MB       For the whole run [default: half of what is free, at most 4096]
       --jobs N                Solve N levels side by side; spare threads share a level [default: 1]
       --json                  Print a line of JSON for each level
-  -o, --output FILE.sok       Also write levels and solutions there, as they are found
+  -o, --output FILE.sok       Also add the levels and their solutions to that file
   -h, --help                  Print this help
   -V, --version               Print the version
 
@@ -66,18 +64,14 @@ pub fn run(words: &[String]) -> Result<Answer, Failure> {
     let selection = Selection::from_args(&args)?;
     let limits = Limits::from_args(&args)?;
     let (input, output) = (input_path(&args)?, output_path(&args)?);
-    if output.is_some_and(|output| is_same_file(input, output)) {
-        return Err(args.misuse("-o would overwrite the input; choose another file"));
-    }
     let collection = Collection::load(input)?;
     let entries = selection.of(&collection)?;
-    let archive = output.map(|path| Archive::create(path, &collection, entries, |_| String::new()));
     run_all(
         &collection,
         entries,
         goal,
         limits,
-        archive.transpose()?,
+        output,
         args.has("--json"),
     )
 }
@@ -88,9 +82,11 @@ pub fn run_all(
     entries: &[Entry],
     goal: Goal,
     limits: Limits,
-    archive: Option<Archive>,
+    output: Option<&str>,
     as_json: bool,
 ) -> Result<Answer, Failure> {
+    let archive = output.map(|path| Archive::open(path, collection, entries));
+    let archive = archive.transpose()?;
     let mut report = Report::new(collection, entries, goal, as_json);
     let pool = Pool::new(entries, goal, limits);
     pool.run(|results| relay::run(&pool, results, archive, &mut report))?;

@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 
 use onefile::sokoban::budget::Progress;
 use onefile::sokoban::level::Level;
+use onefile::sokoban::route::Move;
 
 use super::attempt::{search, search_thread, Means};
 use super::memory::Allowance;
@@ -112,6 +113,20 @@ impl<'a> Pool<'a> {
         }
         self.is_cancelled.store(true, Ordering::Relaxed);
         results.iter().collect()
+    }
+
+    /// After `wind_up`: the given solutions of the levels that no worker came to shorten.
+    pub fn solutions_not_reached(&self) -> Vec<(usize, Vec<Move>)> {
+        let Goal::Shorter(first, inputs) = self.goal else {
+            return Vec::new();
+        };
+        let solution = |(index, entry): (usize, &Entry)| {
+            let best = inputs.best_of(entry, &entry.level().ok()?, first).ok()??;
+            best.solves().then_some((index, best.route))
+        };
+        let reached = self.next_index.load(Ordering::Relaxed);
+        let rest = self.entries.iter().enumerate().skip(reached);
+        rest.filter_map(solution).collect()
     }
 
     /// The search on the earliest level, which is the one that the report waits for.

@@ -11,10 +11,10 @@ use std::sync::mpsc::{channel, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
-use super::archive::Archive;
 use super::outcome::Status;
 use super::pool::{Finished, Pool};
 use super::report::{Report, TICK};
+use crate::archive::Archive;
 use crate::cli::interrupt;
 use crate::cli::program::Failure;
 
@@ -71,6 +71,11 @@ fn pass_on(
                 archive.add(index, &solution.route);
             }
             unsaved.push((index, attempt));
+        }
+        if let (true, Some(archive)) = (is_last, &mut archive) {
+            for (index, route) in pool.solutions_not_reached() {
+                archive.add(index, &route);
+            }
         }
         let is_saved = match &mut archive {
             Some(archive) => archive.save_if_due(is_last),

@@ -10,7 +10,9 @@ pub const MAX_MOVES: usize = 10_000_000;
 /// Reads moves, with run lengths, groups, spaces and line breaks. `pushes` tells only that a
 /// letter is a capital: many routes come all in lower case, so play them to find the pushes.
 pub fn read_lurd(text: &str) -> Result<Vec<Move>, InputError> {
-    let symbols = || text.char_indices().filter(|pair| !pair.1.is_whitespace());
+    // In a `.sok` file, `*` marks where the player left off. The moves after it count too.
+    let counts = |pair: &(usize, char)| !pair.1.is_whitespace() && pair.1 != '*';
+    let symbols = || text.char_indices().filter(counts);
     let error = |nth: usize, cause: String| {
         let offset = symbols().nth(nth).map_or(0, |pair| pair.0);
         let line = 1 + text[..offset].matches('\n').count();

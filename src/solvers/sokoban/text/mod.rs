@@ -2,19 +2,21 @@
 
 mod decode;
 mod lurd;
+mod outline;
 mod picture;
 mod run_length;
 mod split;
 mod strict;
 mod symbols;
 
-pub use self::decode::decode;
+pub use self::decode::{decode, is_utf16};
 pub use self::lurd::{read_lurd, MAX_MOVES};
-pub use self::picture::{read_picture, Edge};
+pub use self::outline::Edge;
+pub use self::picture::read_picture;
 pub use self::split::{split, Line, Section};
-pub use self::strict::read_plain;
-pub(super) use self::strict::{check_pieces, read_boards, read_drawing};
-pub(super) use self::symbols::{find, trim, Place, Row};
+pub(super) use self::strict::{check_pieces, read_drawing};
+pub use self::strict::{read_boards, read_plain};
+pub(super) use self::symbols::{find, trim, Row};
 
 use crate::kit::InputError;
 use crate::sokoban::level::Level;

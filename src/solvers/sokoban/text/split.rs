@@ -8,6 +8,8 @@
 use super::run_length::RUN_LENGTHS;
 use super::symbols::SYMBOLS;
 
+const WALLS: [char; 2] = ['#', 'W'];
+
 /// A line of the input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Line<'a> {
@@ -112,18 +114,19 @@ fn shape_of(drawing: &str) -> Shape {
     let core = drawing.trim_matches(|symbol| " \t-_".contains(symbol));
     // `#12` is a title, not a wall and a count.
     let is_numbered = drawing.ends_with(|symbol: char| symbol.is_ascii_digit());
+    let is_walled = core.starts_with(WALLS) && core.ends_with(WALLS);
     if drawing.is_empty() || is_numbered {
         Shape::Prose
     } else if has_word(core) {
         // `#@oops $#` may be a row, but `# Level 1 #` is a banner.
-        let is_walled = core.starts_with('#') && core.ends_with('#');
         if is_walled && (core.contains(['@', '$', '*']) || !core.contains(' ')) {
             Shape::Filler
         } else {
             Shape::Prose
         }
     } else if drawing.chars().all(is_symbol) {
-        if core.contains('#') {
+        // A `W` alone is more likely a title.
+        if core.contains(WALLS) && core != "W" {
             Shape::Row
         } else if core.contains(['@', '$', '*']) {
             Shape::Rim
@@ -132,7 +135,7 @@ fn shape_of(drawing: &str) -> Shape {
         }
     } else if core.matches('#').count() >= 2 {
         Shape::Rim
-    } else if core.starts_with('#') || core.ends_with('#') {
+    } else if core.starts_with('#') || core.ends_with('#') || is_walled {
         Shape::Filler
     } else {
         Shape::Prose
@@ -144,7 +147,7 @@ fn has_word(text: &str) -> bool {
     text.split(|symbol: char| !symbol.is_alphabetic())
         .filter(|word| word.chars().count() >= 3)
         .any(|word| {
-            let mut strangers = word.chars().filter(|&letter| !"pPbB".contains(letter));
+            let mut strangers = word.chars().filter(|&letter| !"pPbBW".contains(letter));
             let first = strangers.next();
             strangers.any(|letter| Some(letter) != first)
         })
@@ -152,7 +155,7 @@ fn has_word(text: &str) -> bool {
 
 /// One or two lines of bare wall are an ornament, not a level that lacks its player.
 fn is_board(lines: &[Line<'_>]) -> bool {
-    let walled = lines.iter().filter(|line| line.drawing().contains('#'));
+    let walled = lines.iter().filter(|line| line.drawing().contains(WALLS));
     let has_piece = |line: &Line<'_>| line.drawing().contains(['@', '+', '$', 'p', 'P', '|']);
     walled.count() >= 3 || lines.iter().any(has_piece)
 }

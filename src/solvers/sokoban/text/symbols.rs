@@ -4,8 +4,8 @@
 use crate::sokoban::level::MAX_SIDE;
 
 /// Every spelling, and beneath it the usual one.
-pub const SYMBOLS: &str = "#@$.*+ -_pPbB\t";
-const USUAL: &[u8; 14] = b"#@$.*+   @+$* ";
+pub const SYMBOLS: &str = "#@$.*+ -_pPbBW\t";
+const USUAL: &[u8; 15] = b"#@$.*+   @+$*# ";
 const UNKNOWN: &str = "is not a board symbol";
 const TAB_WIDTH: usize = 8;
 
