@@ -4568,7 +4568,8 @@ pub mod text {
 //! Levels and routes as text.
 
 pub use self::decode::decode;
-pub use self::picture::{read_picture, Edge};
+pub use self::outline::Edge;
+pub use self::picture::read_picture;
 pub use self::split::{split, Section};
 pub use self::strict::read_plain;
 
@@ -4611,27 +4612,39 @@ pub fn read_drawing_or_levels(bytes: &[u8]) -> Vec<Result<Level, InputError>> {
 mod decode {
 //! From a file's bytes to plain lines, whatever program saved it.
 
-/// Decodes UTF-8, UTF-16 or Latin-1. Every line ends in `\n`, every kind of space but the
-/// tab becomes ` `, and marks that take no room are dropped.
+use std::borrow::Cow;
+
+/// Decodes UTF-16, or else each line as UTF-8 or Latin-1. Every line ends in `\n`, every kind of
+/// space but the tab becomes ` `, and marks that take no room are dropped.
 pub fn decode(bytes: &[u8]) -> String {
-    // Without a byte order mark, UTF-16 shows in the zero half of its first character.
-    let raw = match *bytes {
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => utf16(bytes, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, ..] => String::from_utf8_lossy(bytes).into_owned(),
-        _ => match std::str::from_utf8(bytes) {
-            Ok(text) => text.to_string(),
-            Err(_) => bytes.iter().map(|&byte| char::from(byte)).collect(),
-        },
+    let raw: String = match utf16_unit(bytes) {
+        Some(unit) => {
+            let units = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]]));
+            String::from_utf16_lossy(&units.collect::<Vec<u16>>())
+        }
+        // A file to which levels were added may have lines of both kinds.
+        None => {
+            let text = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
+            let lines = text.split_inclusive(|byte| b"\r\n".contains(byte));
+            lines.map(utf8_or_latin1).collect()
+        }
     };
     let lines = raw.replace("\r\r\n", "\n").replace("\r\n", "\n");
     lines.chars().filter_map(plain).collect()
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let pairs = bytes.chunks_exact(2);
-    let units: Vec<u16> = pairs.map(|pair| unit([pair[0], pair[1]])).collect();
-    String::from_utf16_lossy(&units)
+/// Without a byte order mark, UTF-16 shows in the zero half of its first character.
+fn utf16_unit(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
+    match *bytes {
+        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => Some(u16::from_le_bytes),
+        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => Some(u16::from_be_bytes),
+        _ => None,
+    }
+}
+
+fn utf8_or_latin1(line: &[u8]) -> Cow<'_, str> {
+    let latin1 = |_| line.iter().map(|&byte| char::from(byte)).collect();
+    std::str::from_utf8(line).map_or_else(latin1, Cow::from)
 }
 
 fn plain(symbol: char) -> Option<char> {
@@ -4652,20 +4665,12 @@ mod picture {
 //! In one dialect `*` is an empty goal. A board is in it if a ruler of `x` comes first, or if
 //! it has no other goals and as many `*` as `$`, which as XSB would leave boxes over.
 
+use super::outline::{reachable, Edge};
 use super::run_length::{expand, Fault, RUN_LENGTHS};
 use super::split::Line;
 use super::symbols::{find, respell, too_large, trim, unindent, Row};
 use crate::onefile::kit::InputError;
 use crate::onefile::sokoban::level::{Level, Point, Tile, MAX_SIDE};
-use crate::onefile::sokoban::route::Direction;
-
-/// What lies beyond the drawing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Edge {
-    /// Nothing: a level whose player can get there is invalid.
-    Drop,
-    Wall,
-}
 
 /// Leaves room for a margin beside the widest level.
 const MAX_ROW_BYTES: usize = 2 * MAX_SIDE;
@@ -4764,44 +4769,6 @@ fn find_player(rows: &[Row]) -> Result<Point, String> {
         ref players => Err(format!("{} players", players.len())),
     }
 }
-
-/// Marks where the player could walk if no box were in the way.
-fn reachable(
-    rows: &[Row],
-    width: usize,
-    start: Point,
-    edge: Edge,
-) -> Result<Vec<bool>, InputError> {
-    let mut reached = vec![false; width * rows.len()];
-    reached[start.y * width + start.x] = true;
-    let mut pending = vec![start];
-    while let Some(here) = pending.pop() {
-        for &direction in &Direction::ALL {
-            let (x, y) = match direction {
-                Direction::Left => (here.x.wrapping_sub(1), here.y),
-                Direction::Up => (here.x, here.y.wrapping_sub(1)),
-                Direction::Right => (here.x + 1, here.y),
-                Direction::Down => (here.x, here.y + 1),
-            };
-            match rows.get(y).and_then(|row| row.cells.get(x)) {
-                None if edge == Edge::Drop => {
-                    let place = format!("row {}, column {}", here.y + 1, here.x + 1);
-                    return Err(InputError {
-                        line: rows[here.y].line,
-                        cause: format!("the player can walk off the board at {place}"),
-                    });
-                }
-                None | Some(b'#') => {}
-                Some(_) if reached[y * width + x] => {}
-                Some(_) => {
-                    reached[y * width + x] = true;
-                    pending.push(Point { x, y });
-                }
-            }
-        }
-    }
-    Ok(reached)
-}
 } // mod picture
 
 mod split {
@@ -4814,6 +4781,8 @@ mod split {
 
 use super::run_length::RUN_LENGTHS;
 use super::symbols::SYMBOLS;
+
+const WALLS: [char; 2] = ['#', 'W'];
 
 /// A line of the input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -4919,18 +4888,19 @@ fn shape_of(drawing: &str) -> Shape {
     let core = drawing.trim_matches(|symbol| " \t-_".contains(symbol));
     // `#12` is a title, not a wall and a count.
     let is_numbered = drawing.ends_with(|symbol: char| symbol.is_ascii_digit());
+    let is_walled = core.starts_with(WALLS) && core.ends_with(WALLS);
     if drawing.is_empty() || is_numbered {
         Shape::Prose
     } else if has_word(core) {
         // `#@oops $#` may be a row, but `# Level 1 #` is a banner.
-        let is_walled = core.starts_with('#') && core.ends_with('#');
         if is_walled && (core.contains(['@', '$', '*']) || !core.contains(' ')) {
             Shape::Filler
         } else {
             Shape::Prose
         }
     } else if drawing.chars().all(is_symbol) {
-        if core.contains('#') {
+        // A `W` alone is more likely a title.
+        if core.contains(WALLS) && core != "W" {
             Shape::Row
         } else if core.contains(['@', '$', '*']) {
             Shape::Rim
@@ -4939,7 +4909,7 @@ fn shape_of(drawing: &str) -> Shape {
         }
     } else if core.matches('#').count() >= 2 {
         Shape::Rim
-    } else if core.starts_with('#') || core.ends_with('#') {
+    } else if core.starts_with('#') || core.ends_with('#') || is_walled {
         Shape::Filler
     } else {
         Shape::Prose
@@ -4951,7 +4921,7 @@ fn has_word(text: &str) -> bool {
     text.split(|symbol: char| !symbol.is_alphabetic())
         .filter(|word| word.chars().count() >= 3)
         .any(|word| {
-            let mut strangers = word.chars().filter(|&letter| !"pPbB".contains(letter));
+            let mut strangers = word.chars().filter(|&letter| !"pPbBW".contains(letter));
             let first = strangers.next();
             strangers.any(|letter| Some(letter) != first)
         })
@@ -4959,7 +4929,7 @@ fn has_word(text: &str) -> bool {
 
 /// One or two lines of bare wall are an ornament, not a level that lacks its player.
 fn is_board(lines: &[Line<'_>]) -> bool {
-    let walled = lines.iter().filter(|line| line.drawing().contains('#'));
+    let walled = lines.iter().filter(|line| line.drawing().contains(WALLS));
     let has_piece = |line: &Line<'_>| line.drawing().contains(['@', '+', '$', 'p', 'P', '|']);
     walled.count() >= 3 || lines.iter().any(has_piece)
 }
@@ -5029,6 +4999,7 @@ mod strict {
 //! The strict reader, for submissions that must stay short: a line is a row, a symbol a cell.
 
 use super::decode;
+use super::outline::Edge;
 use super::symbols::{find, respell, too_large, Row};
 use crate::onefile::kit::InputError;
 use crate::onefile::sokoban::level::{Level, Point, Tile, MAX_SIDE};
@@ -5036,23 +5007,26 @@ use crate::onefile::sokoban::level::{Level, Point, Tile, MAX_SIDE};
 /// Reads the whole text as one level. What is not drawn is wall. Blank lines are skipped, and
 /// `;` starts a comment.
 pub fn read_plain(text: &str) -> Result<Level, InputError> {
-    let rows = read_drawing(text.as_bytes())?;
+    level_of(&read_drawing(text.as_bytes())?, MAX_SIDE, Edge::Wall)
+}
+
+fn level_of(rows: &[Row], width: usize, edge: Edge) -> Result<Level, InputError> {
     let too_wide = rows.iter().find(|row| row.cells.len() > MAX_SIDE);
     if let Some(&Row { line, .. }) = too_wide.or(rows.get(MAX_SIDE)) {
         let cause = too_large();
         return Err(InputError { line, cause });
     }
-    check_pieces(&rows)?;
+    check_pieces(rows)?;
     let cells = rows
         .iter()
-        .flat_map(|row| (0..MAX_SIDE).map(move |x| row.cells.get(x)));
+        .flat_map(|row| (0..width).map(move |x| row.cells.get(x)));
     let tiles = cells.map(|cell| Tile {
-        wall: matches!(cell, None | Some(b'#')),
+        wall: cell.map_or(edge == Edge::Wall, |&cell| cell == b'#'),
         goal: matches!(cell, Some(b'.' | b'+' | b'*')),
         has_box: matches!(cell, Some(b'$' | b'*')),
     });
-    let (x, y) = find(&rows, b"@+")[0];
-    Ok(Level::new(MAX_SIDE, tiles.collect(), Point { x, y }))
+    let (x, y) = find(rows, b"@+")[0];
+    Ok(Level::new(width, tiles.collect(), Point { x, y }))
 }
 
 /// Every line that holds more than blanks and a comment, as a row.
@@ -5081,6 +5055,61 @@ pub fn check_pieces(rows: &[Row]) -> Result<(), InputError> {
 }
 } // mod strict
 
+mod outline {
+//! Whether a board's walls keep the player in.
+
+use super::symbols::Row;
+use crate::onefile::kit::InputError;
+use crate::onefile::sokoban::level::Point;
+use crate::onefile::sokoban::route::Direction;
+
+/// What lies beyond the drawing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edge {
+    /// Nothing: a level whose player can get there is invalid.
+    Drop,
+    Wall,
+}
+
+/// Marks where the player could walk if no box were in the way.
+pub fn reachable(
+    rows: &[Row],
+    width: usize,
+    start: Point,
+    edge: Edge,
+) -> Result<Vec<bool>, InputError> {
+    let mut reached = vec![false; width * rows.len()];
+    reached[start.y * width + start.x] = true;
+    let mut pending = vec![start];
+    while let Some(here) = pending.pop() {
+        for &direction in &Direction::ALL {
+            let (x, y) = match direction {
+                Direction::Left => (here.x.wrapping_sub(1), here.y),
+                Direction::Up => (here.x, here.y.wrapping_sub(1)),
+                Direction::Right => (here.x + 1, here.y),
+                Direction::Down => (here.x, here.y + 1),
+            };
+            match rows.get(y).and_then(|row| row.cells.get(x)) {
+                None if edge == Edge::Drop => {
+                    let place = format!("row {}, column {}", here.y + 1, here.x + 1);
+                    return Err(InputError {
+                        line: rows[here.y].line,
+                        cause: format!("the player can walk off the board at {place}"),
+                    });
+                }
+                None | Some(b'#') => {}
+                Some(_) if reached[y * width + x] => {}
+                Some(_) => {
+                    reached[y * width + x] = true;
+                    pending.push(Point { x, y });
+                }
+            }
+        }
+    }
+    Ok(reached)
+}
+} // mod outline
+
 mod symbols {
 //! The symbols of XSB: `#` wall, `@` player, `$` box, `.` goal, `*` box on a goal, `+` player
 //! on a goal, and a space for floor.
@@ -5088,8 +5117,8 @@ mod symbols {
 use crate::onefile::sokoban::level::MAX_SIDE;
 
 /// Every spelling, and beneath it the usual one.
-pub const SYMBOLS: &str = "#@$.*+ -_pPbB\t";
-const USUAL: &[u8; 14] = b"#@$.*+   @+$* ";
+pub const SYMBOLS: &str = "#@$.*+ -_pPbBW\t";
+const USUAL: &[u8; 15] = b"#@$.*+   @+$*# ";
 const UNKNOWN: &str = "is not a board symbol";
 const TAB_WIDTH: usize = 8;
 
@@ -5162,7 +5191,7 @@ use std::fmt;
 pub const MAX_SIDE: usize = 128;
 
 /// A place in the picture: `x` grows rightward and `y` downward, both from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Point {
     pub x: usize,
     pub y: usize,
@@ -5327,9 +5356,10 @@ pub fn spell(route: &[Move]) -> String {
 pub mod kit {
 //! What the solvers share. It knows no problem.
 
-pub use self::binomial::choose;
+pub(in crate::onefile) use self::binomial::choose;
+pub use self::input_error::InputError;
 pub use self::random::Random;
-pub use self::submission::{run, InputError};
+pub use self::submission::run;
 
 mod binomial {
 //! How many ways there are to choose some of many, which sizes and numbers tables of sets.
@@ -5351,6 +5381,32 @@ pub fn choose(count: usize, size: usize) -> usize {
     ways as usize
 }
 } // mod binomial
+
+mod input_error {
+//! A fault in the input, for readers that go on after one.
+
+use super::submission::Failure;
+
+/// What is wrong with the input, and on which line, counted from 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InputError {
+    pub line: usize,
+    pub cause: String,
+}
+
+impl InputError {
+    pub fn new(line: usize, cause: &str) -> InputError {
+        let cause = cause.to_owned();
+        InputError { line, cause }
+    }
+}
+
+impl From<InputError> for Failure {
+    fn from(error: InputError) -> Failure {
+        Failure::on_line(error.line, &[&error.cause])
+    }
+}
+} // mod input_error
 
 mod random {
 //! Seeded random numbers: the same seed gives the same numbers on every machine.
@@ -5392,78 +5448,53 @@ use std::process::ExitCode;
 
 pub type Output = BufWriter<StdoutLock<'static>>;
 
-/// What is wrong with the input, and on which line, counted from 1.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct InputError {
-    pub line: usize,
-    pub cause: String,
-}
-
-impl InputError {
-    pub fn new(line: usize, cause: &str) -> InputError {
-        let cause = cause.to_owned();
-        InputError { line, cause }
-    }
-
-    /// Adds to the cause.
-    #[inline(never)]
-    pub fn add(&mut self, text: &str) {
-        self.cause.push_str(text);
-    }
-}
-
 /// Why a submission stops early.
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub enum Failure {
-    Input(InputError),
-    Io(io::Error),
+    /// Whoever read the output has gone, as in `| head`.
+    ClosedPipe,
+    Message(String),
 }
 
-impl From<InputError> for Failure {
-    fn from(error: InputError) -> Failure {
-        Failure::Input(error)
+impl Failure {
+    /// Bad input, with its cause in parts.
+    pub fn on_line(line: usize, cause: &[&str]) -> Failure {
+        Failure::Message(["line ", &decimal(line), ": ", &cause.concat()].concat())
     }
 }
 
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Failure {
-        Failure::Io(error)
+        if error.kind() == ErrorKind::BrokenPipe {
+            return Failure::ClosedPipe;
+        }
+        let code = decimal(error.raw_os_error().unwrap_or(0) as usize);
+        Failure::Message(["cannot read or write (os error ", &code, ")"].concat())
     }
 }
 
 /// Runs a solver from standard input to standard output. A failure is reported after the
-/// answers that came before it, with exit code 2. A closed pipe is no failure.
-pub fn run<F>(solve: F) -> ExitCode
-where
-    F: FnOnce(StdinLock<'static>, &mut Output) -> Result<(), Failure>,
-{
+/// answers that came before it, with exit code 2.
+pub fn run(solve: impl FnOnce(StdinLock<'static>, &mut Output) -> Result<(), Failure>) -> ExitCode {
     let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let solved = solve(io::stdin().lock(), &mut output);
-    let (before, number, after, cause) = match solved.and(output.flush().map_err(Failure::Io)) {
-        Ok(()) => return ExitCode::SUCCESS,
-        Err(Failure::Io(why)) if why.kind() == ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
-        Err(Failure::Io(why)) => {
-            let code = why.raw_os_error().unwrap_or(0) as usize;
-            ("cannot read or write (os error ", code, ")", String::new())
-        }
-        Err(Failure::Input(error)) => ("line ", error.line, ": ", error.cause),
+    let Err(Failure::Message(message)) = solved.and(output.flush().map_err(Failure::from)) else {
+        return ExitCode::SUCCESS;
     };
-    let mut report = ["error: ", before].concat().into_bytes();
-    report.extend(decimal(number, &mut [0; 20]));
-    report.extend([after, &cause, "\n"].concat().as_bytes());
     // If stderr fails too, the exit code is all that is left to tell.
-    let _ = io::stderr().write_all(&report);
+    let _ = io::stderr().write_all(["error: ", &message, "\n"].concat().as_bytes());
     ExitCode::from(2)
 }
 
-/// The digits of `number`, at the end of `space`. `std::fmt` would add kilobytes to the C form.
-pub fn decimal(mut number: usize, space: &mut [u8; 20]) -> &[u8] {
-    let start = space.len() - 1 - number.max(1).ilog10() as usize;
-    for digit in space[start..].iter_mut().rev() {
-        *digit = b'0' + (number % 10) as u8;
-        number /= 10;
-    }
-    &space[start..]
+/// The same as `to_string`, whose formatting would add kilobytes to the C form.
+pub fn decimal(number: usize) -> String {
+    let mut digits = if number < 10 {
+        String::new()
+    } else {
+        decimal(number / 10)
+    };
+    digits.push(char::from(b'0' + (number % 10) as u8));
+    digits
 }
 } // mod submission
 } // mod kit

@@ -5,41 +5,16 @@
 
 //! Reads Sokoban levels, and prints every position of a shortest route through each.
 
-use onefile::sokoban::bfs::{fewest_moves, write_answer, Answer, Room};
-use std::io::{self, Error, ErrorKind, Read, Write};
+use onefile::sokoban::{bfs, text, transcript};
 use std::process::ExitCode;
 
 /// Keeps the whole program within 256 MB.
 const SEARCH_BYTES: usize = 230 << 20;
 
 fn main() -> ExitCode {
-    answer_each_level().unwrap_or_else(|error| {
-        if error.kind() == ErrorKind::BrokenPipe {
-            return ExitCode::SUCCESS;
-        }
-        eprintln!("error: {error}");
-        ExitCode::from(2)
+    transcript::answer_each_level(text::read_boards, |level| {
+        bfs::fewest_moves(level, SEARCH_BYTES)
     })
-}
-
-fn answer_each_level() -> io::Result<ExitCode> {
-    let mut bytes = Vec::new();
-    io::stdin().read_to_end(&mut bytes)?;
-    let mut code = Err(Error::other("line 1: the input holds no level"));
-    for (room, number) in Room::read_all(&bytes).zip(1..) {
-        let room = room.map_err(|bad| Error::other(format!("line {}: {}", bad.line, bad.cause)))?;
-        match number {
-            1 => code = Ok(ExitCode::SUCCESS),
-            _ => writeln!(io::stdout())?,
-        }
-        let answer = fewest_moves(&room, SEARCH_BYTES);
-        write_answer(&mut io::stdout(), &room, &answer)?;
-        if answer == Answer::OutOfMemory {
-            eprintln!("error: level {number}: out of memory");
-            code = Ok(ExitCode::FAILURE);
-        }
-    }
-    code
 }
 
 #[allow(dead_code, unused_imports)]
@@ -56,270 +31,292 @@ pub mod bfs {
 //! is too large, and a bit for each hash value loses those that collide. So each position gets
 //! a number of its own, its *rank*, and costs one bit in a table and four bytes in the queue.
 
-pub use self::answer::{write_answer, Answer};
-use self::room::Cell;
-pub use self::room::{Direction, Room};
+use self::ranks::{Rank, Ranks};
+use self::room::Room;
+use crate::onefile::sokoban::budget::{Outcome, Stop};
+use crate::onefile::sokoban::level::Level;
+use crate::onefile::sokoban::route::{Direction, Move};
+use std::mem::size_of;
 
 /// A route of the fewest moves. Time and memory grow with the positions that can be reached.
-pub fn fewest_moves(room: &Room, memory_bytes: usize) -> Answer {
-    if room.is_hopeless {
-        return Answer::NoSolution;
-    }
-    let most_ranks = memory_bytes.saturating_mul(8).min(u32::MAX as usize);
-    let Some(ranks) = Ranks::new(room, most_ranks) else {
-        return Answer::OutOfMemory;
+pub fn fewest_moves(level: &Level, memory_bytes: usize) -> Outcome {
+    let Some(room) = Room::new(level) else {
+        return Ok(None);
     };
-    let mut seen = vec![0_u8; ranks.count / 8 + 1];
-    let mut queue = vec![0_u32; ranks.count.min((memory_bytes - ranks.count / 8) / 4) + 1];
+    let ranks = Ranks::new(&room, memory_bytes.saturating_mul(8)).ok_or(Stop::OutOfMemory)?;
+    let mut seen = RankSet::new(ranks.count);
+    let capacity = (memory_bytes - ranks.count / 8) / size_of::<Rank>();
+    let mut queue = Vec::with_capacity(capacity.min(ranks.count));
+
     let start = ranks.rank(room.boxes.iter().copied(), room.player);
-    let goal = ranks.rank(room.goals.iter().copied(), 0);
-    seen[start / 8] |= 1 << (start % 8);
-    queue[0] = start as u32;
-    let (mut head, mut tail, mut layer_end) = (0, 1, 1);
-    let mut boxes: Vec<_> = (0..room.boxes.len()).collect();
-    while head < tail {
+    let solved = ranks.layout(room.goals.iter().copied());
+    seen.insert(start);
+    queue.push(start);
+    let (mut head, mut layer_end) = (0, 1);
+    let mut boxes = room.boxes.clone();
+    while head < queue.len() {
         // The positions at one distance may go in any order. Sorted, they sweep the table once.
         if head == layer_end {
-            queue[head..tail].sort_unstable();
-            layer_end = tail;
+            queue[head..].sort_unstable();
+            layer_end = queue.len();
         }
-        let rank = queue[head] as usize;
+        let rank = queue[head];
         head += 1;
-        ranks.unrank(rank, &mut boxes);
-        if rank - rank % room.cells == goal {
-            return Answer::Route(trace(room, &ranks, &queue[..head], boxes));
+        let (layout, _) = ranks.split(rank);
+        if layout == solved {
+            return Ok(Some(trace_route(&room, &ranks, &queue[..head])));
         }
-        for next in (0..4).filter_map(|direction| ranks.after(rank, &boxes, direction)) {
-            if seen[next / 8] & (1 << (next % 8)) == 0 {
-                if tail == queue.len() {
-                    return Answer::OutOfMemory;
+        ranks.place_boxes(layout, &mut boxes);
+        for direction in Direction::ALL {
+            let next = ranks.after(rank, &boxes, direction);
+            if let Some(next) = next.filter(|&next| seen.insert(next)) {
+                if queue.len() >= capacity {
+                    return Err(Stop::OutOfMemory);
                 }
-                seen[next / 8] |= 1 << (next % 8);
-                queue[tail] = next as u32;
-                tail += 1;
+                queue.push(next);
             }
         }
     }
-    Answer::NoSolution
+    Ok(None)
 }
 
 /// The route to the queue's last position. No parents are stored, since any earlier position
 /// that leads to this one is a step nearer to the start. It cannot be equally near: each step
 /// takes the player to the other colour of a chessboard.
-fn trace(room: &Room, ranks: &Ranks, queue: &[u32], mut boxes: Vec<Cell>) -> Vec<Direction> {
-    let (mut route, mut child) = (Vec::new(), queue[queue.len() - 1] as usize);
-    for rank in queue.iter().rev().map(|&rank| rank as usize) {
-        let mut neighbours = room.neighbours[rank % room.cells].iter();
-        if let Some(direction) = neighbours.position(|&cell| cell == Some(child % room.cells)) {
-            ranks.unrank(rank, &mut boxes);
-            if ranks.after(rank, &boxes, direction) == Some(child) {
-                route.insert(0, direction);
-                child = rank;
+fn trace_route(room: &Room, ranks: &Ranks<'_>, queue: &[Rank]) -> Vec<Move> {
+    let (mut route, mut boxes) = (Vec::new(), room.boxes.clone());
+    let mut child = queue[queue.len() - 1];
+    for &rank in queue.iter().rev() {
+        let ((layout, player), (child_layout, child_player)) =
+            (ranks.split(rank), ranks.split(child));
+        for direction in Direction::ALL {
+            // Placing the boxes is slow, so the player's cell is looked at first.
+            if room.neighbour(player, direction) == Some(child_player) {
+                ranks.place_boxes(layout, &mut boxes);
+                if ranks.after(rank, &boxes, direction) == Some(child) {
+                    let pushes = layout != child_layout;
+                    route.push(Move { direction, pushes });
+                    child = rank;
+                }
             }
         }
     }
+    route.reverse();
     route
 }
 
-/// A position's rank is `layout * cells + player`. The layout is the boxes' place in the
-/// combinatorial number system: on the live cells `a < b < c` they are layout
-/// `C(a, 1) + C(b, 2) + C(c, 3)`. That counts the layouts before it, so no number is wasted.
-struct Ranks<'a> {
-    count: usize,
+/// A raw table, with a bit for each rank.
+struct RankSet(Vec<u8>);
+
+impl RankSet {
+    fn new(count: usize) -> RankSet {
+        RankSet(vec![0; count.div_ceil(8)])
+    }
+
+    /// Adds a rank, and tells whether it is new.
+    fn insert(&mut self, Rank(rank): Rank) -> bool {
+        let (byte, bit) = (&mut self.0[rank as usize / 8], 1 << (rank % 8));
+        let is_new = *byte & bit == 0;
+        *byte |= bit;
+        is_new
+    }
+}
+
+mod ranks {
+//! Numbers the positions without a gap.
+//!
+//! Boxes on the live cells `a < b < c` are layout `C(a, 1) + C(b, 2) + C(c, 3)`. This, the
+//! combinatorial number system, counts the layouts that come before, so no number is wasted.
+
+use super::room::{Cell, Room};
+use crate::onefile::sokoban::route::Direction;
+
+/// The number of an arrangement of the boxes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Layout(usize);
+
+/// The number of a position: `layout * cells + player`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rank(pub u32);
+
+pub struct Ranks<'a> {
+    pub count: usize,
     room: &'a Room,
     /// `terms[nth][cell - nth]` is `C(cell, nth + 1)`. The nth box, from 0, is on no lower cell.
     terms: Vec<Vec<usize>>,
 }
 
-impl Ranks<'_> {
-    /// `None` if there would be more than `most`.
-    fn new(room: &Room, most: usize) -> Option<Ranks<'_>> {
-        let (mut terms, mut count) = (Vec::new(), room.cells);
-        let mut row = vec![1_usize; room.live_cells - room.boxes.len() + 2];
-        row[0] = 0;
+impl<'a> Ranks<'a> {
+    /// `None` if there would be more than `most`, or more than a `Rank` holds.
+    pub fn new(room: &'a Room, most: usize) -> Option<Ranks<'a>> {
+        let most = most.min(u32::MAX as usize);
+        let (mut terms, mut count) = (Vec::new(), room.cell_count());
+        let mut diagonal = vec![1_usize; room.live_count - room.boxes.len() + 2];
+        diagonal[0] = 0;
         while terms.len() < room.boxes.len() && count <= most {
             // In Pascal's triangle, each diagonal holds the running sums of the one before.
-            (1..row.len()).for_each(|index| row[index] += row[index - 1]);
-            count = row[row.len() - 1].saturating_mul(room.cells);
-            terms.push(row.clone());
+            for index in 1..diagonal.len() {
+                diagonal[index] += diagonal[index - 1];
+            }
+            count = diagonal[diagonal.len() - 1].saturating_mul(room.cell_count());
+            terms.push(diagonal.clone());
         }
         (count <= most).then_some(Ranks { count, room, terms })
     }
 
-    /// The boxes may come in any order.
-    fn rank(&self, boxes: impl Iterator<Item = Cell> + Clone, player: Cell) -> usize {
-        let term = |cell| {
-            let nth = boxes.clone().filter(|&other| other < cell).count();
-            self.terms[nth][cell - nth]
-        };
-        boxes.clone().map(term).sum::<usize>() * self.room.cells + player
+    fn term(&self, nth: usize, Cell(cell): Cell) -> usize {
+        self.terms[nth][cell - nth]
     }
 
-    /// Slides the boxes of one position to those of another, which is quick if the two are alike.
-    /// From the last box to the first, each gets the largest term that fits.
-    fn unrank(&self, rank: usize, boxes: &mut [Cell]) {
-        let mut layout = rank / self.room.cells;
-        for (nth, terms) in self.terms.iter().enumerate().rev() {
-            while terms[boxes[nth] - nth] > layout {
-                boxes[nth] -= 1;
+    /// The boxes may come in any order.
+    pub fn layout(&self, boxes: impl Iterator<Item = Cell> + Clone) -> Layout {
+        let nth = |cell: Cell| boxes.clone().filter(|&other| other < cell).count();
+        Layout(boxes.clone().map(|cell| self.term(nth(cell), cell)).sum())
+    }
+
+    pub fn rank(&self, boxes: impl Iterator<Item = Cell> + Clone, player: Cell) -> Rank {
+        self.join(self.layout(boxes), player)
+    }
+
+    fn join(&self, Layout(layout): Layout, Cell(player): Cell) -> Rank {
+        Rank((layout * self.room.cell_count() + player) as u32)
+    }
+
+    /// The boxes' layout and the player's cell.
+    pub fn split(&self, Rank(rank): Rank) -> (Layout, Cell) {
+        let cells = self.room.cell_count() as u32;
+        (
+            Layout((rank / cells) as usize),
+            Cell((rank % cells) as usize),
+        )
+    }
+
+    /// Slides the boxes, in order, from one layout to another, which is quick if the two are
+    /// alike. From the last box to the first, each gets the largest term that fits.
+    pub fn place_boxes(&self, Layout(mut rest): Layout, boxes: &mut [Cell]) {
+        for (nth, cell) in boxes.iter_mut().enumerate().rev() {
+            while self.term(nth, *cell) > rest {
+                cell.0 -= 1;
             }
-            while terms[boxes[nth] - nth + 1] <= layout {
-                boxes[nth] += 1;
+            while self.term(nth, Cell(cell.0 + 1)) <= rest {
+                cell.0 += 1;
             }
-            layout -= terms[boxes[nth] - nth];
+            rest -= self.term(nth, *cell);
         }
     }
 
     /// The rank after one step, unless that is blocked or puts a box on a dead cell.
     #[inline(always)]
-    fn after(&self, rank: usize, boxes: &[Cell], direction: Direction) -> Option<usize> {
-        let player = rank % self.room.cells;
-        let next = self.room.neighbours[player][direction]?;
-        if boxes.iter().all(|&cell| cell != next) {
-            return Some(rank - player + next);
+    pub fn after(&self, rank: Rank, boxes: &[Cell], direction: Direction) -> Option<Rank> {
+        let (layout, player) = self.split(rank);
+        let next = self.room.neighbour(player, direction)?;
+        if !boxes.contains(&next) {
+            return Some(self.join(layout, next));
         }
-        let beyond = self.room.neighbours[next][direction]?;
-        let is_free = beyond < self.room.live_cells && !boxes.contains(&beyond);
-        let push = |&cell| if cell == next { beyond } else { cell };
+        let beyond = self.room.neighbour(next, direction)?;
+        let is_free = self.room.is_live(beyond) && !boxes.contains(&beyond);
+        let push = |&cell: &Cell| if cell == next { beyond } else { cell };
         is_free.then(|| self.rank(boxes.iter().map(push), next))
     }
 }
-
-mod answer {
-//! Prints every position of a route: the player's place, the boxes' places, and the board.
-
-use super::room::{beside, Direction, Room};
-use crate::onefile::sokoban::text::{find, Place};
-use std::io::{self, Write};
-
-#[derive(Debug, PartialEq, Eq)]
-pub enum Answer {
-    Route(Vec<Direction>),
-    NoSolution,
-    OutOfMemory,
-}
-
-pub fn write_answer(output: &mut impl Write, room: &Room, answer: &Answer) -> io::Result<()> {
-    let rows = &room.rows;
-    let (mut player, mut boxes) = (find(rows, b"@+")[0], find(rows, b"$*"));
-    let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
-    let (count, height) = (boxes.len(), rows.len());
-    writeln!(output, "{count} boxes in a {width} * {height} room")?;
-    let route = match answer {
-        Answer::Route(route) => route,
-        Answer::NoSolution => return writeln!(output, "No solution"),
-        Answer::OutOfMemory => return writeln!(output, "Out of memory"),
-    };
-    writeln!(output, "{}", picture(room, player, &boxes))?;
-    let mut letters = String::new();
-    for &direction in route {
-        player = beside(player, direction);
-        let mut letter = ['l', 'u', 'r', 'd'][direction];
-        if let Some(pushed) = boxes.iter_mut().find(|place| **place == player) {
-            (*pushed, letter) = (beside(player, direction), letter.to_ascii_uppercase());
-        }
-        letters.push(letter);
-        writeln!(output, "{}", picture(room, player, &boxes))?;
-    }
-    let (moves, pushes) = (route.len(), letters.matches(char::is_uppercase).count());
-    writeln!(output, "{moves} moves, {pushes} pushes: {letters}")
-}
-
-fn picture(room: &Room, player: Place, boxes: &[Place]) -> String {
-    let mut text = format!("{} {} |", player.0, player.1);
-    text.extend(boxes.iter().map(|(x, y)| format!(" {x} {y}")));
-    for (y, row) in room.rows.iter().enumerate() {
-        text.push('\n');
-        for (x, cell) in row.cells.iter().enumerate() {
-            let (on_floor, on_goal) = match cell {
-                b'#' => ('#', '#'),
-                _ if (x, y) == player => ('@', '+'),
-                _ if boxes.contains(&(x, y)) => ('$', '*'),
-                _ => (' ', '.'),
-            };
-            let is_goal = b".*+".contains(cell);
-            text.push(if is_goal { on_goal } else { on_floor });
-        }
-    }
-    text
-}
-} // mod answer
+} // mod ranks
 
 mod room {
 //! The floor as a graph. A cell is *live* if a box could be pulled there from a goal. A box on
 //! any other can reach no goal, so leaving those out loses no solution.
 
-use crate::onefile::kit::InputError;
-use crate::onefile::sokoban::text::{find, read_boards, Place, Row};
+use crate::onefile::sokoban::level::{Level, Point};
+use crate::onefile::sokoban::route::Direction;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The number of a place that the player can reach. The live ones come first.
-pub type Cell = usize;
-
-/// Left, up, right or down, from 0.
-pub type Direction = usize;
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Cell(pub usize);
 
 pub struct Room {
-    pub(super) rows: Vec<Row>,
-    pub(super) neighbours: Vec<[Option<Cell>; 4]>,
-    pub(super) cells: usize,
-    pub(super) live_cells: usize,
-    pub(super) player: Cell,
-    pub(super) boxes: Vec<Cell>,
-    pub(super) goals: Vec<Cell>,
-    /// Whether a box starts on a dead cell, or an empty goal is walled in.
-    pub(super) is_hopeless: bool,
+    neighbours: Vec<[Option<Cell>; 4]>,
+    pub live_count: usize,
+    pub player: Cell,
+    /// In rising order, as are the goals.
+    pub boxes: Vec<Cell>,
+    pub goals: Vec<Cell>,
 }
 
 impl Room {
-    pub fn read_all(bytes: &[u8]) -> impl Iterator<Item = Result<Room, InputError>> {
-        read_boards(bytes).into_iter().map(|rows| Room::new(rows?))
-    }
-
-    fn new(rows: Vec<Row>) -> Result<Room, InputError> {
-        let symbol = |(x, y): Place| rows.get(y)?.cells.get(x);
-        let floor = flood(find(&rows, b"@+"), |place, direction| {
-            symbol(place).is_some() && symbol(beside(place, direction)) != Some(&b'#')
-        });
-        if floor.iter().any(|&place| symbol(place).is_none()) {
-            let (line, cause) = (rows[0].line, "the player can walk off the board".into());
-            return Err(InputError { line, cause });
+    /// `None` if a box starts on a dead cell, or an empty goal is walled in.
+    pub fn new(level: &Level) -> Option<Room> {
+        let step = |point, direction| level.floor_beside(point, direction);
+        let floor = flood(vec![level.player()], step);
+        // To pull a box one step, the player needs the cell beyond that.
+        let pull = |point, direction| {
+            step(point, direction).filter(|&next| step(next, direction).is_some())
+        };
+        let goals = floor
+            .iter()
+            .copied()
+            .filter(|&point| level.tile(point).goal);
+        let live = flood(goals.collect(), pull);
+        let is_unfinished = |point: &Point| level.tile(*point).has_box != level.tile(*point).goal;
+        if level
+            .points()
+            .filter(is_unfinished)
+            .any(|point| !live.contains(&point))
+        {
+            return None;
         }
-        let mut goals = find(&rows, b".*+");
-        goals.retain(|goal| floor.contains(goal));
-        let live = flood(goals, |place, direction| {
-            let next = beside(place, direction);
-            floor.contains(&next) && floor.contains(&beside(next, direction))
-        });
-        let places = || live.iter().chain(floor.difference(&live)).copied();
-        let cells: BTreeMap<Place, Cell> = places().zip(0..).collect();
-        let cell_at = |place| cells.get(&place).copied();
-        let cells_of = |symbols| find(&rows, symbols).into_iter().filter_map(cell_at);
-        let around = |place| [0, 1, 2, 3].map(|direction| cell_at(beside(place, direction)));
-        Ok(Room {
-            neighbours: places().map(around).collect(),
-            cells: floor.len(),
-            live_cells: live.len(),
-            player: cells[&find(&rows, b"@+")[0]],
-            boxes: cells_of(b"$*").collect(),
-            goals: cells_of(b".*+").collect(),
-            is_hopeless: find(&rows, b"$.").iter().any(|place| !live.contains(place)),
-            rows,
-        })
+
+        let points: Vec<Point> = live
+            .iter()
+            .chain(floor.difference(&live))
+            .copied()
+            .collect();
+        let cells: BTreeMap<Point, Cell> = points.iter().copied().zip((0..).map(Cell)).collect();
+        let mut room = Room {
+            neighbours: Vec::new(),
+            live_count: live.len(),
+            player: cells[&level.player()],
+            boxes: Vec::new(),
+            goals: Vec::new(),
+        };
+        for point in points {
+            let around = Direction::ALL.map(|direction| Some(cells[&step(point, direction)?]));
+            room.neighbours.push(around);
+            if level.tile(point).has_box {
+                room.boxes.push(cells[&point]);
+            }
+            if level.tile(point).goal {
+                room.goals.push(cells[&point]);
+            }
+        }
+        Some(room)
+    }
+
+    pub fn cell_count(&self) -> usize {
+        self.neighbours.len()
+    }
+
+    pub fn is_live(&self, Cell(cell): Cell) -> bool {
+        cell < self.live_count
+    }
+
+    pub fn neighbour(&self, Cell(cell): Cell, direction: Direction) -> Option<Cell> {
+        self.neighbours[cell][direction as usize]
     }
 }
 
-pub fn beside((x, y): Place, direction: Direction) -> Place {
-    let (right, down) = [(-1, 0), (0, -1), (1, 0), (0, 1)][direction];
-    (x.wrapping_add_signed(right), y.wrapping_add_signed(down))
-}
-
-fn flood(mut pending: Vec<Place>, may_go: impl Fn(Place, Direction) -> bool) -> BTreeSet<Place> {
+/// All that can be reached from `pending` by any number of steps.
+fn flood(
+    mut pending: Vec<Point>,
+    step: impl Fn(Point, Direction) -> Option<Point>,
+) -> BTreeSet<Point> {
     let mut reached = BTreeSet::new();
-    while let Some(place) = pending.pop() {
-        if reached.insert(place) {
-            let open = (0..4).filter(|&direction| may_go(place, direction));
-            pending.extend(open.map(|direction| beside(place, direction)));
+    while let Some(point) = pending.pop() {
+        if reached.insert(point) {
+            pending.extend(
+                Direction::ALL
+                    .iter()
+                    .filter_map(|&direction| step(point, direction)),
+            );
         }
     }
     reached
@@ -331,33 +328,44 @@ pub mod text {
 //! Levels and routes as text.
 
 pub use self::decode::decode;
-pub(super) use self::strict::read_boards;
-pub(super) use self::symbols::{find, Place, Row};
+pub use self::strict::read_boards;
 
 mod decode {
 //! From a file's bytes to plain lines, whatever program saved it.
 
-/// Decodes UTF-8, UTF-16 or Latin-1. Every line ends in `\n`, every kind of space but the
-/// tab becomes ` `, and marks that take no room are dropped.
+use std::borrow::Cow;
+
+/// Decodes UTF-16, or else each line as UTF-8 or Latin-1. Every line ends in `\n`, every kind of
+/// space but the tab becomes ` `, and marks that take no room are dropped.
 pub fn decode(bytes: &[u8]) -> String {
-    // Without a byte order mark, UTF-16 shows in the zero half of its first character.
-    let raw = match *bytes {
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => utf16(bytes, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, ..] => String::from_utf8_lossy(bytes).into_owned(),
-        _ => match std::str::from_utf8(bytes) {
-            Ok(text) => text.to_string(),
-            Err(_) => bytes.iter().map(|&byte| char::from(byte)).collect(),
-        },
+    let raw: String = match utf16_unit(bytes) {
+        Some(unit) => {
+            let units = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]]));
+            String::from_utf16_lossy(&units.collect::<Vec<u16>>())
+        }
+        // A file to which levels were added may have lines of both kinds.
+        None => {
+            let text = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
+            let lines = text.split_inclusive(|byte| b"\r\n".contains(byte));
+            lines.map(utf8_or_latin1).collect()
+        }
     };
     let lines = raw.replace("\r\r\n", "\n").replace("\r\n", "\n");
     lines.chars().filter_map(plain).collect()
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let pairs = bytes.chunks_exact(2);
-    let units: Vec<u16> = pairs.map(|pair| unit([pair[0], pair[1]])).collect();
-    String::from_utf16_lossy(&units)
+/// Without a byte order mark, UTF-16 shows in the zero half of its first character.
+fn utf16_unit(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
+    match *bytes {
+        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => Some(u16::from_le_bytes),
+        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => Some(u16::from_be_bytes),
+        _ => None,
+    }
+}
+
+fn utf8_or_latin1(line: &[u8]) -> Cow<'_, str> {
+    let latin1 = |_| line.iter().map(|&byte| char::from(byte)).collect();
+    std::str::from_utf8(line).map_or_else(latin1, Cow::from)
 }
 
 fn plain(symbol: char) -> Option<char> {
@@ -376,11 +384,32 @@ mod strict {
 //! The strict reader, for submissions that must stay short: a line is a row, a symbol a cell.
 
 use super::decode;
-use super::symbols::{find, respell, trim, unindent, Row};
+use super::outline::{reachable, Edge};
+use super::symbols::{find, respell, too_large, trim, unindent, Row};
 use crate::onefile::kit::InputError;
+use crate::onefile::sokoban::level::{Level, Point, Tile, MAX_SIDE};
+
+fn level_of(rows: &[Row], width: usize, edge: Edge) -> Result<Level, InputError> {
+    let too_wide = rows.iter().find(|row| row.cells.len() > MAX_SIDE);
+    if let Some(&Row { line, .. }) = too_wide.or(rows.get(MAX_SIDE)) {
+        let cause = too_large();
+        return Err(InputError { line, cause });
+    }
+    check_pieces(rows)?;
+    let cells = rows
+        .iter()
+        .flat_map(|row| (0..width).map(move |x| row.cells.get(x)));
+    let tiles = cells.map(|cell| Tile {
+        wall: cell.map_or(edge == Edge::Wall, |&cell| cell == b'#'),
+        goal: matches!(cell, Some(b'.' | b'+' | b'*')),
+        has_box: matches!(cell, Some(b'$' | b'*')),
+    });
+    let (x, y) = find(rows, b"@+")[0];
+    Ok(Level::new(width, tiles.collect(), Point { x, y }))
+}
 
 /// The boards of a collection. A line is a row if it has a `#` before any letter or comment.
-pub fn read_boards(bytes: &[u8]) -> Vec<Result<Vec<Row>, InputError>> {
+pub fn read_boards(bytes: &[u8]) -> Vec<Result<Level, InputError>> {
     let text = decode(bytes);
     let lines: Vec<_> = text.lines().zip(1..).collect();
     let tells = |symbol: &char| symbol.is_alphabetic() || "#;".contains(*symbol);
@@ -388,7 +417,7 @@ pub fn read_boards(bytes: &[u8]) -> Vec<Result<Vec<Row>, InputError>> {
     runs.filter(|run| !run.is_empty()).map(read_board).collect()
 }
 
-fn read_board(lines: &[(&str, usize)]) -> Result<Vec<Row>, InputError> {
+fn read_board(lines: &[(&str, usize)]) -> Result<Level, InputError> {
     let rows = lines.iter().copied().map(read_row);
     let mut rows = rows.collect::<Result<Vec<Row>, _>>()?;
     trim(&mut rows);
@@ -396,9 +425,14 @@ fn read_board(lines: &[(&str, usize)]) -> Result<Vec<Row>, InputError> {
     // In one dialect `*` is an empty goal. As XSB, such a board would have boxes over.
     let stars = find(&rows, b"*");
     if find(&rows, b".+").is_empty() && find(&rows, b"$").len() == stars.len() {
-        stars.into_iter().for_each(|(x, y)| rows[y].cells[x] = b'.');
+        for (x, y) in stars {
+            rows[y].cells[x] = b'.';
+        }
     }
-    check_pieces(&rows).map(|()| rows)
+    let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+    let level = level_of(&rows, width, Edge::Drop)?;
+    reachable(&rows, width, level.player(), Edge::Drop)?;
+    Ok(level)
 }
 
 fn read_row((text, line): (&str, usize)) -> Result<Row, InputError> {
@@ -418,13 +452,70 @@ pub fn check_pieces(rows: &[Row]) -> Result<(), InputError> {
 }
 } // mod strict
 
+mod outline {
+//! Whether a board's walls keep the player in.
+
+use super::symbols::Row;
+use crate::onefile::kit::InputError;
+use crate::onefile::sokoban::level::Point;
+use crate::onefile::sokoban::route::Direction;
+
+/// What lies beyond the drawing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edge {
+    /// Nothing: a level whose player can get there is invalid.
+    Drop,
+    Wall,
+}
+
+/// Marks where the player could walk if no box were in the way.
+pub fn reachable(
+    rows: &[Row],
+    width: usize,
+    start: Point,
+    edge: Edge,
+) -> Result<Vec<bool>, InputError> {
+    let mut reached = vec![false; width * rows.len()];
+    reached[start.y * width + start.x] = true;
+    let mut pending = vec![start];
+    while let Some(here) = pending.pop() {
+        for &direction in &Direction::ALL {
+            let (x, y) = match direction {
+                Direction::Left => (here.x.wrapping_sub(1), here.y),
+                Direction::Up => (here.x, here.y.wrapping_sub(1)),
+                Direction::Right => (here.x + 1, here.y),
+                Direction::Down => (here.x, here.y + 1),
+            };
+            match rows.get(y).and_then(|row| row.cells.get(x)) {
+                None if edge == Edge::Drop => {
+                    let place = format!("row {}, column {}", here.y + 1, here.x + 1);
+                    return Err(InputError {
+                        line: rows[here.y].line,
+                        cause: format!("the player can walk off the board at {place}"),
+                    });
+                }
+                None | Some(b'#') => {}
+                Some(_) if reached[y * width + x] => {}
+                Some(_) => {
+                    reached[y * width + x] = true;
+                    pending.push(Point { x, y });
+                }
+            }
+        }
+    }
+    Ok(reached)
+}
+} // mod outline
+
 mod symbols {
 //! The symbols of XSB: `#` wall, `@` player, `$` box, `.` goal, `*` box on a goal, `+` player
 //! on a goal, and a space for floor.
 
+use crate::onefile::sokoban::level::MAX_SIDE;
+
 /// Every spelling, and beneath it the usual one.
-pub const SYMBOLS: &str = "#@$.*+ -_pPbB\t";
-const USUAL: &[u8; 14] = b"#@$.*+   @+$* ";
+pub const SYMBOLS: &str = "#@$.*+ -_pPbBW\t";
+const USUAL: &[u8; 15] = b"#@$.*+   @+$*# ";
 const UNKNOWN: &str = "is not a board symbol";
 const TAB_WIDTH: usize = 8;
 
@@ -477,23 +568,400 @@ pub fn unindent(rows: &mut [Row]) {
         cells.drain(..margin.min(cells.len()));
     }
 }
+
+pub fn too_large() -> String {
+    format!("the board is larger than {MAX_SIDE} x {MAX_SIDE}")
+}
 } // mod symbols
 } // mod text
+
+pub mod transcript {
+//! The output of `pushbox` and `pushbox-bfs`: every position of a shortest route.
+
+use crate::onefile::kit::{self, InputError, Output};
+use crate::onefile::sokoban::budget::Outcome;
+use crate::onefile::sokoban::level::{Level, Point};
+use crate::onefile::sokoban::route::{count_pushes, spell, Move};
+use std::io::{self, Read, Write};
+use std::process::ExitCode;
+
+/// Answers each level on standard input. The exit code is 1 if a search ran out of memory.
+pub fn answer_each_level(
+    read: impl Fn(&[u8]) -> Vec<Result<Level, InputError>>,
+    search: impl Fn(&Level) -> Outcome,
+) -> ExitCode {
+    let mut is_incomplete = false;
+    let code = kit::run(|mut input, output| {
+        let mut bytes = Vec::new();
+        input.read_to_end(&mut bytes)?;
+        let levels = read(&bytes);
+        if levels.is_empty() {
+            return Err(InputError::new(1, "the input holds no level").into());
+        }
+        let mut has_given_up = false;
+        for (level, number) in levels.into_iter().zip(1..) {
+            let level = level?;
+            if number > 1 {
+                writeln!(output)?;
+            }
+            let (count, width, height) = (boxes_of(&level).len(), level.width(), level.height());
+            writeln!(output, "{count} boxes in a {width} * {height} room")?;
+            // The search may be long, and the earlier answers should not wait for it.
+            output.flush()?;
+            match search(&level) {
+                Ok(Some(route)) => write_route(output, level, &route)?,
+                Ok(None) => writeln!(output, "No solution")?,
+                Err(_) => {
+                    writeln!(output, "Out of memory")?;
+                    eprintln!("error: level {number}: out of memory");
+                    has_given_up = true;
+                }
+            }
+        }
+        is_incomplete = has_given_up;
+        Ok(())
+    });
+    if is_incomplete {
+        ExitCode::FAILURE
+    } else {
+        code
+    }
+}
+
+fn boxes_of(level: &Level) -> Vec<Point> {
+    let has_box = |point: &Point| level.tile(*point).has_box;
+    level.points().filter(has_box).collect()
+}
+
+fn write_route(output: &mut Output, mut level: Level, route: &[Move]) -> io::Result<()> {
+    let mut boxes = boxes_of(&level);
+    write_position(output, &level, &boxes)?;
+    for step in route {
+        level.play(step.direction).expect("the route is legal");
+        // A box keeps its place in the list, so that it can be followed from line to line.
+        if let Some(pushed) = boxes.iter_mut().find(|place| **place == level.player()) {
+            let beyond = level.neighbour(*pushed, step.direction);
+            *pushed = beyond.expect("the push is legal");
+        }
+        write_position(output, &level, &boxes)?;
+    }
+    let (moves, pushes) = (route.len(), count_pushes(route));
+    writeln!(output, "{moves} moves, {pushes} pushes: {}", spell(route))
+}
+
+fn write_position(output: &mut Output, level: &Level, boxes: &[Point]) -> io::Result<()> {
+    write!(output, "{} {} |", level.player().x, level.player().y)?;
+    for place in boxes {
+        write!(output, " {} {}", place.x, place.y)?;
+    }
+    write!(output, "\n{level}")
+}
+} // mod transcript
+
+pub mod budget {
+//! What a search may spend, and how it ends.
+//!
+//! A search reads no clock. It reports its progress and the caller decides whether it goes on,
+//! so one hook serves time limits, progress lines and cancellation.
+
+use crate::onefile::sokoban::route::Move;
+
+/// Why a search ended without an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Cancelled,
+    OutOfMemory,
+}
+
+/// A search's answer: a route, or `None` when it has proved that there is none.
+pub type Outcome = Result<Option<Vec<Move>>, Stop>;
+} // mod budget
+
+pub mod level {
+//! A level as it is drawn, and the rules of play.
+//!
+//! This is the plain picture, kept apart from the searches' packed forms, so that replaying a
+//! route here is an independent check of them.
+
+use crate::onefile::sokoban::route::{Direction, Move};
+use std::fmt;
+
+/// The most rows, and the most columns, that a level may have.
+pub const MAX_SIDE: usize = 128;
+
+/// A place in the picture: `x` grows rightward and `y` downward, both from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Point {
+    pub x: usize,
+    pub y: usize,
+}
+
+/// What is drawn at one place, apart from the player.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tile {
+    pub wall: bool,
+    pub goal: bool,
+    pub has_box: bool,
+}
+
+/// A position: the room, the boxes and the player. The picture's edge stops the player as a wall
+/// does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Level {
+    width: usize,
+    height: usize,
+    tiles: Vec<Tile>,
+    player: Point,
+}
+
+/// Why a step cannot be made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    Wall,
+    WallBehindBox,
+    BoxBehindBox,
+}
+
+impl Level {
+    /// A level from its tiles, row by row. Readers check the size and the player's place first.
+    pub fn new(width: usize, tiles: Vec<Tile>, player: Point) -> Level {
+        let height = tiles.len() / width;
+        assert!(width <= MAX_SIDE && height <= MAX_SIDE && tiles.len() == width * height);
+        assert!(player.x < width && player.y < height);
+        Level {
+            width,
+            height,
+            tiles,
+            player,
+        }
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    pub fn player(&self) -> Point {
+        self.player
+    }
+
+    pub fn tile(&self, point: Point) -> Tile {
+        self.tiles[point.y * self.width + point.x]
+    }
+
+    /// Every place, in reading order.
+    pub fn points(&self) -> impl Iterator<Item = Point> {
+        let width = self.width;
+        (0..self.tiles.len()).map(move |index| Point {
+            x: index % width,
+            y: index / width,
+        })
+    }
+
+    /// The place one step away, unless that is off the picture.
+    pub fn neighbour(&self, Point { x, y }: Point, direction: Direction) -> Option<Point> {
+        let (x, y) = match direction {
+            Direction::Left => (x.checked_sub(1)?, y),
+            Direction::Up => (x, y.checked_sub(1)?),
+            Direction::Right => (x + 1, y),
+            Direction::Down => (x, y + 1),
+        };
+        (x < self.width && y < self.height).then_some(Point { x, y })
+    }
+
+    /// The place one step away, unless that is a wall or off the picture.
+    pub fn floor_beside(&self, point: Point, direction: Direction) -> Option<Point> {
+        self.neighbour(point, direction)
+            .filter(|&next| !self.tile(next).wall)
+    }
+
+    /// Makes one step, pushing a box that is in the way. An illegal step changes nothing.
+    pub fn play(&mut self, direction: Direction) -> Result<Move, Obstacle> {
+        let next = self
+            .floor_beside(self.player, direction)
+            .ok_or(Obstacle::Wall)?;
+        let pushes = self.tile(next).has_box;
+        if pushes {
+            let beyond = self
+                .floor_beside(next, direction)
+                .ok_or(Obstacle::WallBehindBox)?;
+            if self.tile(beyond).has_box {
+                return Err(Obstacle::BoxBehindBox);
+            }
+            self.tiles[next.y * self.width + next.x].has_box = false;
+            self.tiles[beyond.y * self.width + beyond.x].has_box = true;
+        }
+        self.player = next;
+        Ok(Move { direction, pushes })
+    }
+
+    /// The XSB character at a place.
+    pub fn symbol(&self, point: Point) -> char {
+        let tile = self.tile(point);
+        match (point == self.player, tile.has_box, tile.goal) {
+            _ if tile.wall => '#',
+            (true, _, true) => '+',
+            (true, _, false) => '@',
+            (_, true, true) => '*',
+            (_, true, false) => '$',
+            (_, _, true) => '.',
+            _ => ' ',
+        }
+    }
+}
+
+/// XSB, a line a row, without trailing spaces. An empty row is `-`, which keeps it in the board.
+impl fmt::Display for Level {
+    fn fmt(&self, output: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut row = String::with_capacity(self.width);
+        for y in 0..self.height {
+            row.clear();
+            row.extend((0..self.width).map(|x| self.symbol(Point { x, y })));
+            let drawn = row.trim_end();
+            writeln!(output, "{}", if drawn.is_empty() { "-" } else { drawn })?;
+        }
+        Ok(())
+    }
+}
+} // mod level
+
+pub mod route {
+//! Directions, moves, and their LURD spelling.
+
+/// A way to step. The order is that of the letters in "LURD".
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Left,
+    Up,
+    Right,
+    Down,
+}
+
+impl Direction {
+    pub const ALL: [Direction; 4] = [
+        Direction::Left,
+        Direction::Up,
+        Direction::Right,
+        Direction::Down,
+    ];
+}
+
+/// One step of the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    pub direction: Direction,
+    pub pushes: bool,
+}
+
+impl Move {
+    /// Its LURD letter: a capital pushes.
+    pub fn letter(self) -> char {
+        let letters = if self.pushes { b"LURD" } else { b"lurd" };
+        char::from(letters[self.direction as usize])
+    }
+}
+
+/// The route in LURD.
+pub fn spell(route: &[Move]) -> String {
+    route.iter().map(|step| step.letter()).collect()
+}
+
+pub fn count_pushes(route: &[Move]) -> usize {
+    route.iter().filter(|step| step.pushes).count()
+}
+} // mod route
 } // mod sokoban
 
 pub mod kit {
 //! What the solvers share. It knows no problem.
 
-pub use self::submission::InputError;
+pub use self::input_error::InputError;
+pub use self::submission::{run, Output};
 
-mod submission {
-//! How a submission meets the world: standard input, buffered output, errors, exit codes.
+mod input_error {
+//! A fault in the input, for readers that go on after one.
+
+use super::submission::Failure;
 
 /// What is wrong with the input, and on which line, counted from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InputError {
     pub line: usize,
     pub cause: String,
+}
+
+impl InputError {
+    pub fn new(line: usize, cause: &str) -> InputError {
+        let cause = cause.to_owned();
+        InputError { line, cause }
+    }
+}
+
+impl From<InputError> for Failure {
+    fn from(error: InputError) -> Failure {
+        Failure::on_line(error.line, &[&error.cause])
+    }
+}
+} // mod input_error
+
+mod submission {
+//! How a submission meets the world: standard input, buffered output, errors, exit codes.
+
+use std::io::{self, BufWriter, ErrorKind, StdinLock, StdoutLock, Write};
+use std::process::ExitCode;
+
+pub type Output = BufWriter<StdoutLock<'static>>;
+
+/// Why a submission stops early.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Failure {
+    /// Whoever read the output has gone, as in `| head`.
+    ClosedPipe,
+    Message(String),
+}
+
+impl Failure {
+    /// Bad input, with its cause in parts.
+    pub fn on_line(line: usize, cause: &[&str]) -> Failure {
+        Failure::Message(["line ", &decimal(line), ": ", &cause.concat()].concat())
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Failure {
+        if error.kind() == ErrorKind::BrokenPipe {
+            return Failure::ClosedPipe;
+        }
+        let code = decimal(error.raw_os_error().unwrap_or(0) as usize);
+        Failure::Message(["cannot read or write (os error ", &code, ")"].concat())
+    }
+}
+
+/// Runs a solver from standard input to standard output. A failure is reported after the
+/// answers that came before it, with exit code 2.
+pub fn run(solve: impl FnOnce(StdinLock<'static>, &mut Output) -> Result<(), Failure>) -> ExitCode {
+    let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let solved = solve(io::stdin().lock(), &mut output);
+    let Err(Failure::Message(message)) = solved.and(output.flush().map_err(Failure::from)) else {
+        return ExitCode::SUCCESS;
+    };
+    // If stderr fails too, the exit code is all that is left to tell.
+    let _ = io::stderr().write_all(["error: ", &message, "\n"].concat().as_bytes());
+    ExitCode::from(2)
+}
+
+/// The same as `to_string`, whose formatting would add kilobytes to the C form.
+pub fn decimal(number: usize) -> String {
+    let mut digits = if number < 10 {
+        String::new()
+    } else {
+        decimal(number / 10)
+    };
+    digits.push(char::from(b'0' + (number % 10) as u8));
+    digits
 }
 } // mod submission
 } // mod kit

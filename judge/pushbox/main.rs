@@ -5,91 +5,17 @@
 
 //! Sokoban in the fewest moves: reads levels, and prints every position of a shortest route.
 
-use onefile::kit::{self, InputError, Output};
-use onefile::sokoban::{
-    budget::Budget,
-    level::{Level, Point},
-    optimal::fewest_moves,
-    route::{count_pushes, spell, Move},
-    text::read_levels,
-};
-use std::io::{self, Read, Write};
-use std::process::{exit, ExitCode};
+use onefile::sokoban::{budget::Budget, optimal, text, transcript};
+use std::process::ExitCode;
 
 /// Leaves room within 256 MB for what the allocator keeps from earlier levels.
-const SEARCH_MEGABYTES: usize = 200;
+const SEARCH_BYTES: usize = 200 << 20;
 
 fn main() -> ExitCode {
-    kit::run(|mut input, output| {
-        let mut bytes = Vec::new();
-        input.read_to_end(&mut bytes)?;
-        let mut levels = read_levels(&bytes);
-        if levels.is_empty() {
-            let cause = "the input holds no level".to_owned();
-            levels.push(Err(InputError { line: 1, cause }));
-        }
-        let mut gave_up = false;
-        for (index, level) in levels.into_iter().enumerate() {
-            let level = level?;
-            if index > 0 {
-                writeln!(output)?;
-            }
-            if !answer(output, level)? {
-                eprintln!("error: level {}: out of memory", index + 1);
-                gave_up = true;
-            }
-        }
-        if gave_up {
-            output.flush()?;
-            exit(1);
-        }
-        Ok(())
-    })
-}
-
-/// Prints one level's part, and tells whether the search came to an end.
-fn answer(output: &mut Output, level: Level) -> io::Result<bool> {
-    let has_box = |point: &Point| level.tile(*point).has_box;
-    let boxes: Vec<Point> = level.points().filter(has_box).collect();
-    let (count, width, height) = (boxes.len(), level.width(), level.height());
-    writeln!(output, "{count} boxes in a {width} * {height} room")?;
-    // The search may be long, and the earlier answers should not wait for it.
-    output.flush()?;
-    let outcome = fewest_moves(&level, Budget::of_memory(SEARCH_MEGABYTES << 20));
-    match &outcome {
-        Ok(Some(route)) => print_route(output, level, boxes, route)?,
-        Ok(None) => writeln!(output, "No solution")?,
-        Err(_) => writeln!(output, "Out of memory")?,
-    }
-    Ok(outcome.is_ok())
-}
-
-fn print_route(
-    output: &mut Output,
-    mut level: Level,
-    mut boxes: Vec<Point>,
-    route: &[Move],
-) -> io::Result<()> {
-    print_position(output, &level, &boxes)?;
-    for step in route {
-        level.play(step.direction).expect("the route is legal");
-        // A box keeps its place in the list, so that it can be followed from line to line.
-        if let Some(pushed) = boxes.iter_mut().find(|place| **place == level.player()) {
-            let beyond = level.neighbour(*pushed, step.direction);
-            *pushed = beyond.expect("the push is legal");
-        }
-        print_position(output, &level, &boxes)?;
-    }
-    let (moves, pushes) = (route.len(), count_pushes(route));
-    writeln!(output, "{moves} moves, {pushes} pushes: {}", spell(route))
-}
-
-fn print_position(output: &mut Output, level: &Level, boxes: &[Point]) -> io::Result<()> {
-    write!(output, "{} {} |", level.player().x, level.player().y)?;
-    for place in boxes {
-        write!(output, " {} {}", place.x, place.y)?;
-    }
-    write!(output, "\n{level}")
+    transcript::answer_each_level(
+        |bytes| text::read_levels(bytes),
+        |level| optimal::fewest_moves(level, Budget::of_memory(SEARCH_BYTES)),
+    )
 }
 
 #[allow(dead_code, unused_imports)]
@@ -2859,75 +2785,12 @@ impl Index {
 } // mod index
 } // mod engine
 
-pub mod budget {
-//! What a search may spend, and how it ends.
-//!
-//! A search reads no clock. It reports its progress and the caller decides whether it goes on,
-//! so one hook serves time limits, progress lines and cancellation.
-
-use crate::onefile::sokoban::route::Move;
-
-/// How far a search has come.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Progress {
-    /// Positions stored so far.
-    pub positions: usize,
-    /// No solution is shorter than this. Only an optimal search knows one.
-    pub lower_bound: Option<u32>,
-}
-
-/// The limits of one search.
-#[derive(Clone, Copy)]
-pub struct Budget<'a> {
-    /// The most that the search may hold at any moment, set-up included.
-    pub memory_bytes: usize,
-    /// Asked every few milliseconds, set-up included; `false` stops the search.
-    pub keep_going: &'a dyn Fn(Progress) -> bool,
-}
-
-impl Budget<'_> {
-    /// A budget with no limit but memory.
-    pub fn of_memory(memory_bytes: usize) -> Self {
-        Budget {
-            memory_bytes,
-            keep_going: &|_| true,
-        }
-    }
-
-    /// What is left when `bytes` are held elsewhere.
-    pub fn without(mut self, bytes: usize) -> Self {
-        self.memory_bytes = self.memory_bytes.saturating_sub(bytes);
-        self
-    }
-
-    /// Reports progress, and fails if the caller has had enough or `bytes` is too much to hold.
-    pub fn check(&self, progress: Progress, bytes: usize) -> Result<(), Stop> {
-        if bytes > self.memory_bytes {
-            Err(Stop::OutOfMemory)
-        } else if (self.keep_going)(progress) {
-            Ok(())
-        } else {
-            Err(Stop::Cancelled)
-        }
-    }
-}
-
-/// Why a search ended without an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stop {
-    Cancelled,
-    OutOfMemory,
-}
-
-/// A search's answer: a route, or `None` when it has proved that there is none.
-pub type Outcome = Result<Option<Vec<Move>>, Stop>;
-} // mod budget
-
 pub mod text {
 //! Levels and routes as text.
 
 pub use self::decode::decode;
-pub use self::picture::{read_picture, Edge};
+pub use self::outline::Edge;
+pub use self::picture::read_picture;
 pub use self::split::{split, Section};
 
 use crate::onefile::kit::InputError;
@@ -2953,27 +2816,39 @@ pub fn read_levels<Bytes: AsRef<[u8]>>(input: Bytes) -> Vec<Result<Level, InputE
 mod decode {
 //! From a file's bytes to plain lines, whatever program saved it.
 
-/// Decodes UTF-8, UTF-16 or Latin-1. Every line ends in `\n`, every kind of space but the
-/// tab becomes ` `, and marks that take no room are dropped.
+use std::borrow::Cow;
+
+/// Decodes UTF-16, or else each line as UTF-8 or Latin-1. Every line ends in `\n`, every kind of
+/// space but the tab becomes ` `, and marks that take no room are dropped.
 pub fn decode(bytes: &[u8]) -> String {
-    // Without a byte order mark, UTF-16 shows in the zero half of its first character.
-    let raw = match *bytes {
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => utf16(bytes, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, ..] => String::from_utf8_lossy(bytes).into_owned(),
-        _ => match std::str::from_utf8(bytes) {
-            Ok(text) => text.to_string(),
-            Err(_) => bytes.iter().map(|&byte| char::from(byte)).collect(),
-        },
+    let raw: String = match utf16_unit(bytes) {
+        Some(unit) => {
+            let units = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]]));
+            String::from_utf16_lossy(&units.collect::<Vec<u16>>())
+        }
+        // A file to which levels were added may have lines of both kinds.
+        None => {
+            let text = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
+            let lines = text.split_inclusive(|byte| b"\r\n".contains(byte));
+            lines.map(utf8_or_latin1).collect()
+        }
     };
     let lines = raw.replace("\r\r\n", "\n").replace("\r\n", "\n");
     lines.chars().filter_map(plain).collect()
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let pairs = bytes.chunks_exact(2);
-    let units: Vec<u16> = pairs.map(|pair| unit([pair[0], pair[1]])).collect();
-    String::from_utf16_lossy(&units)
+/// Without a byte order mark, UTF-16 shows in the zero half of its first character.
+fn utf16_unit(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
+    match *bytes {
+        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => Some(u16::from_le_bytes),
+        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => Some(u16::from_be_bytes),
+        _ => None,
+    }
+}
+
+fn utf8_or_latin1(line: &[u8]) -> Cow<'_, str> {
+    let latin1 = |_| line.iter().map(|&byte| char::from(byte)).collect();
+    std::str::from_utf8(line).map_or_else(latin1, Cow::from)
 }
 
 fn plain(symbol: char) -> Option<char> {
@@ -2994,20 +2869,12 @@ mod picture {
 //! In one dialect `*` is an empty goal. A board is in it if a ruler of `x` comes first, or if
 //! it has no other goals and as many `*` as `$`, which as XSB would leave boxes over.
 
+use super::outline::{reachable, Edge};
 use super::run_length::{expand, Fault, RUN_LENGTHS};
 use super::split::Line;
 use super::symbols::{find, respell, too_large, trim, unindent, Row};
 use crate::onefile::kit::InputError;
 use crate::onefile::sokoban::level::{Level, Point, Tile, MAX_SIDE};
-use crate::onefile::sokoban::route::Direction;
-
-/// What lies beyond the drawing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Edge {
-    /// Nothing: a level whose player can get there is invalid.
-    Drop,
-    Wall,
-}
 
 /// Leaves room for a margin beside the widest level.
 const MAX_ROW_BYTES: usize = 2 * MAX_SIDE;
@@ -3106,9 +2973,26 @@ fn find_player(rows: &[Row]) -> Result<Point, String> {
         ref players => Err(format!("{} players", players.len())),
     }
 }
+} // mod picture
+
+mod outline {
+//! Whether a board's walls keep the player in.
+
+use super::symbols::Row;
+use crate::onefile::kit::InputError;
+use crate::onefile::sokoban::level::Point;
+use crate::onefile::sokoban::route::Direction;
+
+/// What lies beyond the drawing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edge {
+    /// Nothing: a level whose player can get there is invalid.
+    Drop,
+    Wall,
+}
 
 /// Marks where the player could walk if no box were in the way.
-fn reachable(
+pub fn reachable(
     rows: &[Row],
     width: usize,
     start: Point,
@@ -3144,7 +3028,7 @@ fn reachable(
     }
     Ok(reached)
 }
-} // mod picture
+} // mod outline
 
 mod split {
 //! Telling boards from the prose around them.
@@ -3156,6 +3040,8 @@ mod split {
 
 use super::run_length::RUN_LENGTHS;
 use super::symbols::SYMBOLS;
+
+const WALLS: [char; 2] = ['#', 'W'];
 
 /// A line of the input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -3261,18 +3147,19 @@ fn shape_of(drawing: &str) -> Shape {
     let core = drawing.trim_matches(|symbol| " \t-_".contains(symbol));
     // `#12` is a title, not a wall and a count.
     let is_numbered = drawing.ends_with(|symbol: char| symbol.is_ascii_digit());
+    let is_walled = core.starts_with(WALLS) && core.ends_with(WALLS);
     if drawing.is_empty() || is_numbered {
         Shape::Prose
     } else if has_word(core) {
         // `#@oops $#` may be a row, but `# Level 1 #` is a banner.
-        let is_walled = core.starts_with('#') && core.ends_with('#');
         if is_walled && (core.contains(['@', '$', '*']) || !core.contains(' ')) {
             Shape::Filler
         } else {
             Shape::Prose
         }
     } else if drawing.chars().all(is_symbol) {
-        if core.contains('#') {
+        // A `W` alone is more likely a title.
+        if core.contains(WALLS) && core != "W" {
             Shape::Row
         } else if core.contains(['@', '$', '*']) {
             Shape::Rim
@@ -3281,7 +3168,7 @@ fn shape_of(drawing: &str) -> Shape {
         }
     } else if core.matches('#').count() >= 2 {
         Shape::Rim
-    } else if core.starts_with('#') || core.ends_with('#') {
+    } else if core.starts_with('#') || core.ends_with('#') || is_walled {
         Shape::Filler
     } else {
         Shape::Prose
@@ -3293,7 +3180,7 @@ fn has_word(text: &str) -> bool {
     text.split(|symbol: char| !symbol.is_alphabetic())
         .filter(|word| word.chars().count() >= 3)
         .any(|word| {
-            let mut strangers = word.chars().filter(|&letter| !"pPbB".contains(letter));
+            let mut strangers = word.chars().filter(|&letter| !"pPbBW".contains(letter));
             let first = strangers.next();
             strangers.any(|letter| Some(letter) != first)
         })
@@ -3301,7 +3188,7 @@ fn has_word(text: &str) -> bool {
 
 /// One or two lines of bare wall are an ornament, not a level that lacks its player.
 fn is_board(lines: &[Line<'_>]) -> bool {
-    let walled = lines.iter().filter(|line| line.drawing().contains('#'));
+    let walled = lines.iter().filter(|line| line.drawing().contains(WALLS));
     let has_piece = |line: &Line<'_>| line.drawing().contains(['@', '+', '$', 'p', 'P', '|']);
     walled.count() >= 3 || lines.iter().any(has_piece)
 }
@@ -3374,8 +3261,8 @@ mod symbols {
 use crate::onefile::sokoban::level::MAX_SIDE;
 
 /// Every spelling, and beneath it the usual one.
-pub const SYMBOLS: &str = "#@$.*+ -_pPbB\t";
-const USUAL: &[u8; 14] = b"#@$.*+   @+$* ";
+pub const SYMBOLS: &str = "#@$.*+ -_pPbBW\t";
+const USUAL: &[u8; 15] = b"#@$.*+   @+$*# ";
 const UNKNOWN: &str = "is not a board symbol";
 const TAB_WIDTH: usize = 8;
 
@@ -3435,6 +3322,153 @@ pub fn too_large() -> String {
 } // mod symbols
 } // mod text
 
+pub mod transcript {
+//! The output of `pushbox` and `pushbox-bfs`: every position of a shortest route.
+
+use crate::onefile::kit::{self, InputError, Output};
+use crate::onefile::sokoban::budget::Outcome;
+use crate::onefile::sokoban::level::{Level, Point};
+use crate::onefile::sokoban::route::{count_pushes, spell, Move};
+use std::io::{self, Read, Write};
+use std::process::ExitCode;
+
+/// Answers each level on standard input. The exit code is 1 if a search ran out of memory.
+pub fn answer_each_level(
+    read: impl Fn(&[u8]) -> Vec<Result<Level, InputError>>,
+    search: impl Fn(&Level) -> Outcome,
+) -> ExitCode {
+    let mut is_incomplete = false;
+    let code = kit::run(|mut input, output| {
+        let mut bytes = Vec::new();
+        input.read_to_end(&mut bytes)?;
+        let levels = read(&bytes);
+        if levels.is_empty() {
+            return Err(InputError::new(1, "the input holds no level").into());
+        }
+        let mut has_given_up = false;
+        for (level, number) in levels.into_iter().zip(1..) {
+            let level = level?;
+            if number > 1 {
+                writeln!(output)?;
+            }
+            let (count, width, height) = (boxes_of(&level).len(), level.width(), level.height());
+            writeln!(output, "{count} boxes in a {width} * {height} room")?;
+            // The search may be long, and the earlier answers should not wait for it.
+            output.flush()?;
+            match search(&level) {
+                Ok(Some(route)) => write_route(output, level, &route)?,
+                Ok(None) => writeln!(output, "No solution")?,
+                Err(_) => {
+                    writeln!(output, "Out of memory")?;
+                    eprintln!("error: level {number}: out of memory");
+                    has_given_up = true;
+                }
+            }
+        }
+        is_incomplete = has_given_up;
+        Ok(())
+    });
+    if is_incomplete {
+        ExitCode::FAILURE
+    } else {
+        code
+    }
+}
+
+fn boxes_of(level: &Level) -> Vec<Point> {
+    let has_box = |point: &Point| level.tile(*point).has_box;
+    level.points().filter(has_box).collect()
+}
+
+fn write_route(output: &mut Output, mut level: Level, route: &[Move]) -> io::Result<()> {
+    let mut boxes = boxes_of(&level);
+    write_position(output, &level, &boxes)?;
+    for step in route {
+        level.play(step.direction).expect("the route is legal");
+        // A box keeps its place in the list, so that it can be followed from line to line.
+        if let Some(pushed) = boxes.iter_mut().find(|place| **place == level.player()) {
+            let beyond = level.neighbour(*pushed, step.direction);
+            *pushed = beyond.expect("the push is legal");
+        }
+        write_position(output, &level, &boxes)?;
+    }
+    let (moves, pushes) = (route.len(), count_pushes(route));
+    writeln!(output, "{moves} moves, {pushes} pushes: {}", spell(route))
+}
+
+fn write_position(output: &mut Output, level: &Level, boxes: &[Point]) -> io::Result<()> {
+    write!(output, "{} {} |", level.player().x, level.player().y)?;
+    for place in boxes {
+        write!(output, " {} {}", place.x, place.y)?;
+    }
+    write!(output, "\n{level}")
+}
+} // mod transcript
+
+pub mod budget {
+//! What a search may spend, and how it ends.
+//!
+//! A search reads no clock. It reports its progress and the caller decides whether it goes on,
+//! so one hook serves time limits, progress lines and cancellation.
+
+use crate::onefile::sokoban::route::Move;
+
+/// How far a search has come.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Progress {
+    /// Positions stored so far.
+    pub positions: usize,
+    /// No solution is shorter than this. Only an optimal search knows one.
+    pub lower_bound: Option<u32>,
+}
+
+/// The limits of one search.
+#[derive(Clone, Copy)]
+pub struct Budget<'a> {
+    /// The most that the search may hold at any moment, set-up included.
+    pub memory_bytes: usize,
+    /// Asked every few milliseconds, set-up included; `false` stops the search.
+    pub keep_going: &'a dyn Fn(Progress) -> bool,
+}
+
+impl Budget<'_> {
+    /// A budget with no limit but memory.
+    pub fn of_memory(memory_bytes: usize) -> Self {
+        Budget {
+            memory_bytes,
+            keep_going: &|_| true,
+        }
+    }
+
+    /// What is left when `bytes` are held elsewhere.
+    pub fn without(mut self, bytes: usize) -> Self {
+        self.memory_bytes = self.memory_bytes.saturating_sub(bytes);
+        self
+    }
+
+    /// Reports progress, and fails if the caller has had enough or `bytes` is too much to hold.
+    pub fn check(&self, progress: Progress, bytes: usize) -> Result<(), Stop> {
+        if bytes > self.memory_bytes {
+            Err(Stop::OutOfMemory)
+        } else if (self.keep_going)(progress) {
+            Ok(())
+        } else {
+            Err(Stop::Cancelled)
+        }
+    }
+}
+
+/// Why a search ended without an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Cancelled,
+    OutOfMemory,
+}
+
+/// A search's answer: a route, or `None` when it has proved that there is none.
+pub type Outcome = Result<Option<Vec<Move>>, Stop>;
+} // mod budget
+
 pub mod level {
 //! A level as it is drawn, and the rules of play.
 //!
@@ -3448,7 +3482,7 @@ use std::fmt;
 pub const MAX_SIDE: usize = 128;
 
 /// A place in the picture: `x` grows rightward and `y` downward, both from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Point {
     pub x: usize,
     pub y: usize,
@@ -3645,8 +3679,9 @@ pub fn count_pushes(route: &[Move]) -> usize {
 pub mod kit {
 //! What the solvers share. It knows no problem.
 
-pub use self::binomial::choose;
-pub use self::submission::{run, InputError, Output};
+pub(in crate::onefile) use self::binomial::choose;
+pub use self::input_error::InputError;
+pub use self::submission::{run, Output};
 
 mod binomial {
 //! How many ways there are to choose some of many, which sizes and numbers tables of sets.
@@ -3669,13 +3704,10 @@ pub fn choose(count: usize, size: usize) -> usize {
 }
 } // mod binomial
 
-mod submission {
-//! How a submission meets the world: standard input, buffered output, errors, exit codes.
+mod input_error {
+//! A fault in the input, for readers that go on after one.
 
-use std::io::{self, BufWriter, ErrorKind, StdinLock, StdoutLock, Write};
-use std::process::ExitCode;
-
-pub type Output = BufWriter<StdoutLock<'static>>;
+use super::submission::Failure;
 
 /// What is wrong with the input, and on which line, counted from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -3689,66 +3721,70 @@ impl InputError {
         let cause = cause.to_owned();
         InputError { line, cause }
     }
-
-    /// Adds to the cause.
-    #[inline(never)]
-    pub fn add(&mut self, text: &str) {
-        self.cause.push_str(text);
-    }
-}
-
-/// Why a submission stops early.
-#[derive(Debug)]
-pub enum Failure {
-    Input(InputError),
-    Io(io::Error),
 }
 
 impl From<InputError> for Failure {
     fn from(error: InputError) -> Failure {
-        Failure::Input(error)
+        Failure::on_line(error.line, &[&error.cause])
+    }
+}
+} // mod input_error
+
+mod submission {
+//! How a submission meets the world: standard input, buffered output, errors, exit codes.
+
+use std::io::{self, BufWriter, ErrorKind, StdinLock, StdoutLock, Write};
+use std::process::ExitCode;
+
+pub type Output = BufWriter<StdoutLock<'static>>;
+
+/// Why a submission stops early.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Failure {
+    /// Whoever read the output has gone, as in `| head`.
+    ClosedPipe,
+    Message(String),
+}
+
+impl Failure {
+    /// Bad input, with its cause in parts.
+    pub fn on_line(line: usize, cause: &[&str]) -> Failure {
+        Failure::Message(["line ", &decimal(line), ": ", &cause.concat()].concat())
     }
 }
 
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Failure {
-        Failure::Io(error)
+        if error.kind() == ErrorKind::BrokenPipe {
+            return Failure::ClosedPipe;
+        }
+        let code = decimal(error.raw_os_error().unwrap_or(0) as usize);
+        Failure::Message(["cannot read or write (os error ", &code, ")"].concat())
     }
 }
 
 /// Runs a solver from standard input to standard output. A failure is reported after the
-/// answers that came before it, with exit code 2. A closed pipe is no failure.
-pub fn run<F>(solve: F) -> ExitCode
-where
-    F: FnOnce(StdinLock<'static>, &mut Output) -> Result<(), Failure>,
-{
+/// answers that came before it, with exit code 2.
+pub fn run(solve: impl FnOnce(StdinLock<'static>, &mut Output) -> Result<(), Failure>) -> ExitCode {
     let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let solved = solve(io::stdin().lock(), &mut output);
-    let (before, number, after, cause) = match solved.and(output.flush().map_err(Failure::Io)) {
-        Ok(()) => return ExitCode::SUCCESS,
-        Err(Failure::Io(why)) if why.kind() == ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
-        Err(Failure::Io(why)) => {
-            let code = why.raw_os_error().unwrap_or(0) as usize;
-            ("cannot read or write (os error ", code, ")", String::new())
-        }
-        Err(Failure::Input(error)) => ("line ", error.line, ": ", error.cause),
+    let Err(Failure::Message(message)) = solved.and(output.flush().map_err(Failure::from)) else {
+        return ExitCode::SUCCESS;
     };
-    let mut report = ["error: ", before].concat().into_bytes();
-    report.extend(decimal(number, &mut [0; 20]));
-    report.extend([after, &cause, "\n"].concat().as_bytes());
     // If stderr fails too, the exit code is all that is left to tell.
-    let _ = io::stderr().write_all(&report);
+    let _ = io::stderr().write_all(["error: ", &message, "\n"].concat().as_bytes());
     ExitCode::from(2)
 }
 
-/// The digits of `number`, at the end of `space`. `std::fmt` would add kilobytes to the C form.
-pub fn decimal(mut number: usize, space: &mut [u8; 20]) -> &[u8] {
-    let start = space.len() - 1 - number.max(1).ilog10() as usize;
-    for digit in space[start..].iter_mut().rev() {
-        *digit = b'0' + (number % 10) as u8;
-        number /= 10;
-    }
-    &space[start..]
+/// The same as `to_string`, whose formatting would add kilobytes to the C form.
+pub fn decimal(number: usize) -> String {
+    let mut digits = if number < 10 {
+        String::new()
+    } else {
+        decimal(number / 10)
+    };
+    digits.push(char::from(b'0' + (number % 10) as u8));
+    digits
 }
 } // mod submission
 } // mod kit

@@ -1683,27 +1683,39 @@ pub(super) use self::symbols::{find, trim, Row};
 mod decode {
 //! From a file's bytes to plain lines, whatever program saved it.
 
-/// Decodes UTF-8, UTF-16 or Latin-1. Every line ends in `\n`, every kind of space but the
-/// tab becomes ` `, and marks that take no room are dropped.
+use std::borrow::Cow;
+
+/// Decodes UTF-16, or else each line as UTF-8 or Latin-1. Every line ends in `\n`, every kind of
+/// space but the tab becomes ` `, and marks that take no room are dropped.
 pub fn decode(bytes: &[u8]) -> String {
-    // Without a byte order mark, UTF-16 shows in the zero half of its first character.
-    let raw = match *bytes {
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => utf16(bytes, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, ..] => String::from_utf8_lossy(bytes).into_owned(),
-        _ => match std::str::from_utf8(bytes) {
-            Ok(text) => text.to_string(),
-            Err(_) => bytes.iter().map(|&byte| char::from(byte)).collect(),
-        },
+    let raw: String = match utf16_unit(bytes) {
+        Some(unit) => {
+            let units = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]]));
+            String::from_utf16_lossy(&units.collect::<Vec<u16>>())
+        }
+        // A file to which levels were added may have lines of both kinds.
+        None => {
+            let text = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
+            let lines = text.split_inclusive(|byte| b"\r\n".contains(byte));
+            lines.map(utf8_or_latin1).collect()
+        }
     };
     let lines = raw.replace("\r\r\n", "\n").replace("\r\n", "\n");
     lines.chars().filter_map(plain).collect()
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let pairs = bytes.chunks_exact(2);
-    let units: Vec<u16> = pairs.map(|pair| unit([pair[0], pair[1]])).collect();
-    String::from_utf16_lossy(&units)
+/// Without a byte order mark, UTF-16 shows in the zero half of its first character.
+fn utf16_unit(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
+    match *bytes {
+        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => Some(u16::from_le_bytes),
+        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => Some(u16::from_be_bytes),
+        _ => None,
+    }
+}
+
+fn utf8_or_latin1(line: &[u8]) -> Cow<'_, str> {
+    let latin1 = |_| line.iter().map(|&byte| char::from(byte)).collect();
+    std::str::from_utf8(line).map_or_else(latin1, Cow::from)
 }
 
 fn plain(symbol: char) -> Option<char> {
@@ -1756,8 +1768,8 @@ mod symbols {
 //! on a goal, and a space for floor.
 
 /// Every spelling, and beneath it the usual one.
-pub const SYMBOLS: &str = "#@$.*+ -_pPbB\t";
-const USUAL: &[u8; 14] = b"#@$.*+   @+$* ";
+pub const SYMBOLS: &str = "#@$.*+ -_pPbBW\t";
+const USUAL: &[u8; 15] = b"#@$.*+   @+$*# ";
 const UNKNOWN: &str = "is not a board symbol";
 const TAB_WIDTH: usize = 8;
 
@@ -1808,8 +1820,9 @@ pub fn trim(rows: &mut [Row]) {
 pub mod kit {
 //! What the solvers share. It knows no problem.
 
-pub use self::binomial::choose;
-pub use self::submission::{run, Failure, InputError};
+pub(in crate::onefile) use self::binomial::choose;
+pub use self::input_error::InputError;
+pub use self::submission::{run, Failure};
 
 mod binomial {
 //! How many ways there are to choose some of many, which sizes and numbers tables of sets.
@@ -1832,13 +1845,10 @@ pub fn choose(count: usize, size: usize) -> usize {
 }
 } // mod binomial
 
-mod submission {
-//! How a submission meets the world: standard input, buffered output, errors, exit codes.
+mod input_error {
+//! A fault in the input, for readers that go on after one.
 
-use std::io::{self, BufWriter, ErrorKind, StdinLock, StdoutLock, Write};
-use std::process::ExitCode;
-
-pub type Output = BufWriter<StdoutLock<'static>>;
+use super::submission::Failure;
 
 /// What is wrong with the input, and on which line, counted from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -1852,66 +1862,70 @@ impl InputError {
         let cause = cause.to_owned();
         InputError { line, cause }
     }
-
-    /// Adds to the cause.
-    #[inline(never)]
-    pub fn add(&mut self, text: &str) {
-        self.cause.push_str(text);
-    }
-}
-
-/// Why a submission stops early.
-#[derive(Debug)]
-pub enum Failure {
-    Input(InputError),
-    Io(io::Error),
 }
 
 impl From<InputError> for Failure {
     fn from(error: InputError) -> Failure {
-        Failure::Input(error)
+        Failure::on_line(error.line, &[&error.cause])
+    }
+}
+} // mod input_error
+
+mod submission {
+//! How a submission meets the world: standard input, buffered output, errors, exit codes.
+
+use std::io::{self, BufWriter, ErrorKind, StdinLock, StdoutLock, Write};
+use std::process::ExitCode;
+
+pub type Output = BufWriter<StdoutLock<'static>>;
+
+/// Why a submission stops early.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Failure {
+    /// Whoever read the output has gone, as in `| head`.
+    ClosedPipe,
+    Message(String),
+}
+
+impl Failure {
+    /// Bad input, with its cause in parts.
+    pub fn on_line(line: usize, cause: &[&str]) -> Failure {
+        Failure::Message(["line ", &decimal(line), ": ", &cause.concat()].concat())
     }
 }
 
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Failure {
-        Failure::Io(error)
+        if error.kind() == ErrorKind::BrokenPipe {
+            return Failure::ClosedPipe;
+        }
+        let code = decimal(error.raw_os_error().unwrap_or(0) as usize);
+        Failure::Message(["cannot read or write (os error ", &code, ")"].concat())
     }
 }
 
 /// Runs a solver from standard input to standard output. A failure is reported after the
-/// answers that came before it, with exit code 2. A closed pipe is no failure.
-pub fn run<F>(solve: F) -> ExitCode
-where
-    F: FnOnce(StdinLock<'static>, &mut Output) -> Result<(), Failure>,
-{
+/// answers that came before it, with exit code 2.
+pub fn run(solve: impl FnOnce(StdinLock<'static>, &mut Output) -> Result<(), Failure>) -> ExitCode {
     let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let solved = solve(io::stdin().lock(), &mut output);
-    let (before, number, after, cause) = match solved.and(output.flush().map_err(Failure::Io)) {
-        Ok(()) => return ExitCode::SUCCESS,
-        Err(Failure::Io(why)) if why.kind() == ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
-        Err(Failure::Io(why)) => {
-            let code = why.raw_os_error().unwrap_or(0) as usize;
-            ("cannot read or write (os error ", code, ")", String::new())
-        }
-        Err(Failure::Input(error)) => ("line ", error.line, ": ", error.cause),
+    let Err(Failure::Message(message)) = solved.and(output.flush().map_err(Failure::from)) else {
+        return ExitCode::SUCCESS;
     };
-    let mut report = ["error: ", before].concat().into_bytes();
-    report.extend(decimal(number, &mut [0; 20]));
-    report.extend([after, &cause, "\n"].concat().as_bytes());
     // If stderr fails too, the exit code is all that is left to tell.
-    let _ = io::stderr().write_all(&report);
+    let _ = io::stderr().write_all(["error: ", &message, "\n"].concat().as_bytes());
     ExitCode::from(2)
 }
 
-/// The digits of `number`, at the end of `space`. `std::fmt` would add kilobytes to the C form.
-pub fn decimal(mut number: usize, space: &mut [u8; 20]) -> &[u8] {
-    let start = space.len() - 1 - number.max(1).ilog10() as usize;
-    for digit in space[start..].iter_mut().rev() {
-        *digit = b'0' + (number % 10) as u8;
-        number /= 10;
-    }
-    &space[start..]
+/// The same as `to_string`, whose formatting would add kilobytes to the C form.
+pub fn decimal(number: usize) -> String {
+    let mut digits = if number < 10 {
+        String::new()
+    } else {
+        decimal(number / 10)
+    };
+    digits.push(char::from(b'0' + (number % 10) as u8));
+    digits
 }
 } // mod submission
 } // mod kit

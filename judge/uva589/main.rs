@@ -43,7 +43,7 @@ pub fn solve(input: impl Read, output: &mut impl Write) -> Result<(), Failure> {
     while let Some(maze) = input::read_maze(&mut scanner)? {
         count += 1;
         output.write_all(b"Maze #")?;
-        output.write_all(decimal(count, &mut [0; 20]))?;
+        output.write_all(decimal(count).as_bytes())?;
         output.write_all(b"\n")?;
         if costs.search(&maze) {
             write_route(output, &maze, &costs)?;
@@ -80,7 +80,7 @@ mod input {
 //! ```
 
 use super::maze::{Cell, CellSet, Maze, MAX_SIDE};
-use crate::onefile::kit::{Alphabet, Failure, InputError, Scanner};
+use crate::onefile::kit::{Alphabet, Failure, Scanner};
 use std::io::Read;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -125,12 +125,11 @@ pub fn read_maze(scanner: &mut Scanner<impl Read>) -> Result<Option<Maze>, Failu
     if rows == 0 {
         return Ok(None);
     }
-    scanner.end_line()?;
     read_grid(scanner, rows, columns).map(Some)
 }
 
 fn read_grid(scanner: &mut Scanner<impl Read>, rows: u8, columns: u8) -> Result<Maze, Failure> {
-    let size_line = scanner.line();
+    let size_line = scanner.line;
     let mut floor = CellSet::EMPTY;
     let mut landmarks = [None; LANDMARKS.len()];
     for row in 0..rows {
@@ -146,12 +145,15 @@ fn read_grid(scanner: &mut Scanner<impl Read>, rows: u8, columns: u8) -> Result<
             }
             if let Some(landmark) = landmarks.get_mut(tile as usize) {
                 if landmark.replace(cell).is_some() {
-                    return Err(miscount(scanner.line(), "the maze has a second ", tile));
+                    return Err(miscount(scanner.line, "the maze has a second ", tile));
                 }
             }
         }
         if !scanner.is_at_line_end() {
-            return Err(InputError::new(scanner.line(), "the row has too many columns").into());
+            return Err(Failure::on_line(
+                scanner.line,
+                &["the row has too many columns"],
+            ));
         }
     }
     let find = |tile| {
@@ -166,9 +168,7 @@ fn read_grid(scanner: &mut Scanner<impl Read>, rows: u8, columns: u8) -> Result<
 }
 
 fn miscount(line: usize, cause: &str, landmark: Tile) -> Failure {
-    let mut error = InputError::new(line, cause);
-    error.add(LANDMARKS[landmark as usize]);
-    error.into()
+    Failure::on_line(line, &[cause, LANDMARKS[landmark as usize]])
 }
 } // mod input
 
@@ -512,11 +512,12 @@ impl Maze {
 pub mod kit {
 //! What the solvers share. It knows no problem.
 
-pub use self::alphabet::Alphabet;
-pub use self::bit_table::BitTable;
-pub use self::queue::Queue;
-pub use self::scanner::Scanner;
-pub use self::submission::{decimal, run, Failure, InputError};
+pub(in crate::onefile) use self::alphabet::Alphabet;
+pub(in crate::onefile) use self::bit_table::BitTable;
+pub(in crate::onefile) use self::queue::Queue;
+pub(in crate::onefile) use self::scanner::Scanner;
+pub(in crate::onefile) use self::submission::decimal;
+pub use self::submission::{run, Failure};
 
 mod bit_table {
 //! An exact set of small numbers, a bit each.
@@ -599,260 +600,171 @@ impl<T: Copy, const CAPACITY: usize> Queue<T, CAPACITY> {
 } // mod queue
 
 mod scanner {
-//! Reads lines of words from a stream of any length, through one fixed buffer.
+//! Reads lines of words from a stream of any length, in one pass.
 //!
-//! ```text
-//!  | read already | whole lines to come | start of a line | free |
-//!                 ^ next                ^ whole           ^ filled
-//! ```
-//!
-//! A line is entered only once all of it is in the buffer. So only `next_line` waits for
-//! input, and every other loop stops at the line's end without a test for the buffer's.
 //! Blank lines, any kind of space, a byte order mark and the style of line ends stop here.
 
 use super::alphabet::Alphabet;
-use super::submission::{text_start, Failure, InputError};
-use std::io::{ErrorKind, Read};
+use super::submission::Failure;
+use std::io::{BufRead, BufReader, Read};
 use std::ops::RangeInclusive;
 
-const BUFFER_BYTES: usize = 1 << 16;
-
+const MAX_LINE_BYTES: usize = 64 << 20;
 /// How much of a wrong word an error quotes.
 const QUOTED_BYTES: usize = 20;
 
 pub struct Scanner<R> {
-    input: R,
-    buffer: [u8; BUFFER_BYTES],
+    input: BufReader<R>,
+    /// Whole lines, taken up to `next`. It is empty only once the input has ended.
+    text: Vec<u8>,
     next: usize,
-    whole: usize,
-    filled: usize,
-    line: usize,
-    is_finished: bool,
+    /// The number of the current line, from 1.
+    pub line: usize,
 }
 
 impl<R: Read> Scanner<R> {
-    /// A scanner that stands before the first line.
+    /// A scanner that stands before the first line, so that `next_line` comes first.
     pub fn new(input: R) -> Scanner<R> {
         Scanner {
-            input,
-            buffer: [0; BUFFER_BYTES],
-            next: 0,
-            whole: 0,
-            filled: 0,
+            input: BufReader::with_capacity(1 << 16, input),
+            text: vec![b' '],
+            next: 1,
             line: 1,
-            is_finished: false,
-        }
-    }
-
-    /// Moves from the end of a line to the first word of the next that has one. Past the
-    /// last, `is_finished` is true and the scanner stands on an empty line.
-    #[inline(always)]
-    pub fn next_line(&mut self) -> Result<(), Failure> {
-        // In a tidy file that word comes straight after the newline.
-        if self.next + 1 < self.whole && self.peek() == b'\n' && self.buffer[self.next + 1] > b' ' {
-            self.next += 1;
-            self.line += 1;
-            return Ok(());
-        }
-        self.skip_empty_space()
-    }
-
-    #[inline(never)]
-    fn skip_empty_space(&mut self) -> Result<(), Failure> {
-        let mut line = self.line;
-        let mut previous = 0;
-        loop {
-            while self.next < self.whole {
-                let byte = self.peek();
-                if is_in_word(byte) {
-                    self.line = line;
-                    return Ok(());
-                }
-                line += usize::from(byte == b'\r' || (byte == b'\n' && previous != b'\r'));
-                previous = byte;
-                self.next += 1;
-            }
-            if self.is_finished {
-                self.next = 0;
-                return Ok(());
-            }
-            self.refill(line)?;
         }
     }
 
     pub fn is_finished(&self) -> bool {
-        self.is_finished
+        self.text.is_empty()
     }
 
-    #[inline]
     pub fn is_at_line_end(&self) -> bool {
-        is_line_end(self.peek())
+        matches!(self.peek(), b'\n' | b'\r')
     }
 
-    /// The number of the current line, from 1.
-    pub fn line(&self) -> usize {
-        self.line
+    /// Moves from the end of a line to the first word of the next that has one, if any has.
+    #[inline(always)]
+    pub fn next_line(&mut self) -> Result<(), Failure> {
+        if !self.is_at_line_end() {
+            return Err(self.expected("the end of the line"));
+        }
+        let mut line = self.line;
+        while self.is_at_line_end() {
+            match self.text[self.next..] {
+                [] if self.is_finished() => return Ok(()),
+                [] => self.refill(line)?,
+                [b'\r', b'\n', ..] => self.next += 1,
+                _ => (self.next, line) = (self.next + 1, line + 1),
+            }
+            self.skip_blanks();
+        }
+        self.line = line;
+        Ok(())
     }
 
     /// Takes the next byte if it is in the alphabet.
-    #[inline]
     pub fn letter<T: Copy>(&mut self, alphabet: &Alphabet<T>) -> Option<T> {
         let meaning = alphabet.meaning(self.peek())?;
         self.next += 1;
         Some(meaning)
     }
 
-    /// Takes the next byte if it is this one.
-    #[inline]
-    pub fn take(&mut self, byte: u8) -> bool {
-        if self.peek() != byte {
-            return false;
+    /// Takes a word with `read`, and the blanks after it. An error calls it `what`.
+    #[inline(always)]
+    pub fn word<T>(
+        &mut self,
+        what: &str,
+        read: impl Fn(&mut Self) -> Option<T>,
+    ) -> Result<T, Failure> {
+        let start = self.next;
+        match read(self) {
+            Some(meaning) if self.skip_blanks() || self.is_at_line_end() => Ok(meaning),
+            _ => {
+                self.next = start;
+                Err(self.expected(what))
+            }
         }
-        self.next += 1;
-        true
     }
 
-    /// Takes a word that is a number in `range`. Errors call it `what`.
     #[inline(always)]
     pub fn number(&mut self, range: RangeInclusive<u8>, what: &str) -> Result<u8, Failure> {
+        const DIGITS: Alphabet<u8> = Alphabet::new(b"0123456789", [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]);
+        self.word(what, |word| {
+            let mut number = word.letter(&DIGITS)?;
+            while let Some(digit) = word.letter(&DIGITS) {
+                number = number.checked_mul(10)?.checked_add(digit)?;
+            }
+            range.contains(&number).then_some(number)
+        })
+    }
+
+    /// Takes this byte and the blanks after it, if it comes next.
+    pub fn take(&mut self, byte: u8) -> bool {
+        let is_next = self.peek() == byte;
+        if is_next {
+            self.next += 1;
+            self.skip_blanks();
+        }
+        is_next
+    }
+
+    /// Skips spaces, tabs, no-break spaces and the Ctrl-Z of old editors. True if there were any.
+    pub fn skip_blanks(&mut self) -> bool {
         let start = self.next;
-        let mut number = 0;
-        while self.peek().is_ascii_digit() && number <= u32::from(*range.end()) {
-            number = number * 10 + u32::from(self.peek() - b'0');
-            self.next += 1;
+        // Nearly always there is one space, which is quicker to take outside the loop.
+        self.next += usize::from(self.peek() == b' ');
+        while !self.peek().is_ascii_graphic() {
+            match self.text[self.next..] {
+                [b' ' | b'\t' | 0x1a, ..] => self.next += 1,
+                [0xc2, 0xa0, ..] => self.next += 2,
+                _ => break,
+            }
         }
-        if self.next == start
-            || number < u32::from(*range.start())
-            || number > u32::from(*range.end())
-        {
-            return Err(self.expected_at(start, what));
-        }
-        self.end_word(what)?;
-        Ok(number as u8)
+        self.next > start
     }
 
-    /// Checks that the word, which errors call `what`, ends here, and moves to the next.
-    #[inline]
-    pub fn end_word(&mut self, what: &str) -> Result<(), Failure> {
-        if !self.take(b' ') && is_in_word(self.peek()) {
-            return Err(self.wrong_word(what));
-        }
-        self.skip_blanks();
-        Ok(())
-    }
-
-    /// Checks that the line has no more words.
-    #[inline]
-    pub fn end_line(&mut self) -> Result<(), Failure> {
-        self.skip_blanks();
-        if !self.is_at_line_end() {
-            return Err(self.expected("the end of the line"));
-        }
-        Ok(())
-    }
-
-    /// An error that quotes what comes next.
+    /// An error that quotes the next word.
+    #[cold]
     pub fn expected(&self, what: &str) -> Failure {
-        self.expected_at(self.next, what)
+        let rest = self.text[self.next..].iter().take(QUOTED_BYTES);
+        let word = rest.take_while(|byte| !b" \t\r\n".contains(byte));
+        let word: String = word
+            .flat_map(|byte| byte.escape_ascii())
+            .map(char::from)
+            .collect();
+        let (quote, found) = match word.as_str() {
+            _ if self.is_finished() => ("", "the end of the input"),
+            "" => ("", "the end of the line"),
+            word => ("\"", word),
+        };
+        Failure::on_line(
+            self.line,
+            &["expected ", what, ", found ", quote, found, quote],
+        )
     }
 
-    /// An error that quotes all of the word that is partly taken.
-    #[cold]
-    pub fn wrong_word(&self, what: &str) -> Failure {
-        let before = self.buffer[..self.next].iter().rev();
-        let taken = before.take_while(|&&byte| is_in_word(byte)).count();
-        self.expected_at(self.next - taken, what)
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn expected_at(&self, start: usize, what: &str) -> Failure {
-        let mut error = InputError::new(self.line, "expected ");
-        error.add(what);
-        if self.is_finished {
-            error.add(", found the end of the input");
-        } else if is_line_end(self.buffer[start]) {
-            error.add(", found the end of the line");
-        } else {
-            error.add(", found \"");
-            let rest = self.buffer[start..].iter().take(QUOTED_BYTES);
-            for &byte in rest.take_while(|&&byte| is_in_word(byte)) {
-                error.quote(byte);
-            }
-            error.add("\"");
-        }
-        error.into()
-    }
-
-    #[inline]
     fn peek(&self) -> u8 {
-        // `next` is always in range. The remainder proves it, and spares the bounds check.
-        self.buffer[self.next % BUFFER_BYTES]
+        self.text.get(self.next).map_or(b'\n', |&byte| byte)
     }
 
-    #[inline]
-    pub fn skip_blanks(&mut self) {
-        while is_blank(self.peek()) {
-            self.next += 1;
-        }
-    }
-
-    /// Reads until the buffer holds all of the line numbered `line`, or the input ends.
-    #[inline(never)]
+    /// Waits for the line with this number, and takes along those that came with it.
     fn refill(&mut self, line: usize) -> Result<(), Failure> {
-        self.buffer.copy_within(self.whole..self.filled, 0);
-        self.filled -= self.whole;
-        self.whole = 0;
-        while self.whole == 0 {
-            let free = &mut self.buffer[self.filled..];
-            if free.is_empty() {
-                return Err(InputError::new(line, "a line must be under 64 KiB").into());
-            }
-            let count = match self.input.read(free) {
-                Ok(0) => {
-                    // Supply the last line's end, and after that the empty line to stand on.
-                    self.is_finished = self.filled == 0;
-                    free[0] = b'\n';
-                    1
-                }
-                Ok(count) => count,
-                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-                Err(error) => return Err(error.into()),
-            };
-            if let Some(last) = free[..count].iter().rposition(|&byte| is_line_end(byte)) {
-                self.whole = self.filled + last + 1;
-            }
-            self.filled += count;
+        self.text.clear();
+        let mut input = self.input.by_ref().take(MAX_LINE_BYTES as u64);
+        if input.read_until(b'\n', &mut self.text)? == MAX_LINE_BYTES {
+            return Err(Failure::on_line(line, &["a line must be under 64 MiB"]));
         }
-        self.next = text_start(line, &self.buffer[..self.whole])?;
-        // A no-break space, as pasted from a web page, is two bytes. Both become plain spaces.
-        let lines = &mut self.buffer[..self.whole];
-        if lines.contains(&0xa0) {
-            for end in 2..lines.len() {
-                if lines[end - 2..end] == [0xc2, 0xa0] {
-                    lines[end - 2..end].fill(b' ');
-                }
-            }
+        if let Some(last) = self.input.buffer().iter().rposition(|&byte| byte == b'\n') {
+            self.text.extend(&self.input.buffer()[..=last]);
+            self.input.consume(last + 1);
         }
+        let mark = "\u{feff}".as_bytes();
+        self.next = if line == 1 && self.text.starts_with(mark) {
+            mark.len()
+        } else {
+            0
+        };
         Ok(())
     }
-}
-
-/// A space, a tab, or the Ctrl-Z with which old editors end a file.
-#[inline]
-fn is_blank(byte: u8) -> bool {
-    // The first test settles nearly every byte.
-    byte <= b' ' && matches!(byte, b' ' | b'\t' | 0x1a)
-}
-
-#[inline]
-fn is_line_end(byte: u8) -> bool {
-    matches!(byte, b'\n' | b'\r')
-}
-
-#[inline]
-fn is_in_word(byte: u8) -> bool {
-    !is_blank(byte) && !is_line_end(byte)
 }
 } // mod scanner
 
@@ -890,100 +802,53 @@ use std::process::ExitCode;
 
 pub type Output = BufWriter<StdoutLock<'static>>;
 
-/// What is wrong with the input, and on which line, counted from 1.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct InputError {
-    pub line: usize,
-    pub cause: String,
-}
-
-impl InputError {
-    pub fn new(line: usize, cause: &str) -> InputError {
-        let cause = cause.to_owned();
-        InputError { line, cause }
-    }
-
-    /// Adds to the cause.
-    #[inline(never)]
-    pub fn add(&mut self, text: &str) {
-        self.cause.push_str(text);
-    }
-
-    /// Adds a byte of the input to the cause, as `\xNN` unless it is visible ASCII.
-    pub fn quote(&mut self, byte: u8) {
-        let hex = |digit: u8| char::from(b"0123456789abcdef"[usize::from(digit)]);
-        if byte.is_ascii_graphic() {
-            self.cause.push(char::from(byte));
-        } else {
-            self.add("\\x");
-            self.cause.push(hex(byte / 16));
-            self.cause.push(hex(byte % 16));
-        }
-    }
-}
-
 /// Why a submission stops early.
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub enum Failure {
-    Input(InputError),
-    Io(io::Error),
+    /// Whoever read the output has gone, as in `| head`.
+    ClosedPipe,
+    Message(String),
 }
 
-impl From<InputError> for Failure {
-    fn from(error: InputError) -> Failure {
-        Failure::Input(error)
+impl Failure {
+    /// Bad input, with its cause in parts.
+    pub fn on_line(line: usize, cause: &[&str]) -> Failure {
+        Failure::Message(["line ", &decimal(line), ": ", &cause.concat()].concat())
     }
 }
 
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Failure {
-        Failure::Io(error)
+        if error.kind() == ErrorKind::BrokenPipe {
+            return Failure::ClosedPipe;
+        }
+        let code = decimal(error.raw_os_error().unwrap_or(0) as usize);
+        Failure::Message(["cannot read or write (os error ", &code, ")"].concat())
     }
 }
 
 /// Runs a solver from standard input to standard output. A failure is reported after the
-/// answers that came before it, with exit code 2. A closed pipe is no failure.
-pub fn run<F>(solve: F) -> ExitCode
-where
-    F: FnOnce(StdinLock<'static>, &mut Output) -> Result<(), Failure>,
-{
+/// answers that came before it, with exit code 2.
+pub fn run(solve: impl FnOnce(StdinLock<'static>, &mut Output) -> Result<(), Failure>) -> ExitCode {
     let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let solved = solve(io::stdin().lock(), &mut output);
-    let (before, number, after, cause) = match solved.and(output.flush().map_err(Failure::Io)) {
-        Ok(()) => return ExitCode::SUCCESS,
-        Err(Failure::Io(why)) if why.kind() == ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
-        Err(Failure::Io(why)) => {
-            let code = why.raw_os_error().unwrap_or(0) as usize;
-            ("cannot read or write (os error ", code, ")", String::new())
-        }
-        Err(Failure::Input(error)) => ("line ", error.line, ": ", error.cause),
+    let Err(Failure::Message(message)) = solved.and(output.flush().map_err(Failure::from)) else {
+        return ExitCode::SUCCESS;
     };
-    let mut report = ["error: ", before].concat().into_bytes();
-    report.extend(decimal(number, &mut [0; 20]));
-    report.extend([after, &cause, "\n"].concat().as_bytes());
     // If stderr fails too, the exit code is all that is left to tell.
-    let _ = io::stderr().write_all(&report);
+    let _ = io::stderr().write_all(["error: ", &message, "\n"].concat().as_bytes());
     ExitCode::from(2)
 }
 
-/// Where the text of the line with this number starts: after any byte order mark.
-pub fn text_start(line: usize, text: &[u8]) -> Result<usize, InputError> {
-    let utf16 = "the input is UTF-16; save it as UTF-8";
-    match (line, text) {
-        (1, [0xef, 0xbb, 0xbf, ..]) => Ok(3),
-        (1, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) => Err(InputError::new(line, utf16)),
-        _ => Ok(0),
-    }
-}
-
-/// The digits of `number`, at the end of `space`. `std::fmt` would add kilobytes to the C form.
-pub fn decimal(mut number: usize, space: &mut [u8; 20]) -> &[u8] {
-    let start = space.len() - 1 - number.max(1).ilog10() as usize;
-    for digit in space[start..].iter_mut().rev() {
-        *digit = b'0' + (number % 10) as u8;
-        number /= 10;
-    }
-    &space[start..]
+/// The same as `to_string`, whose formatting would add kilobytes to the C form.
+pub fn decimal(number: usize) -> String {
+    let mut digits = if number < 10 {
+        String::new()
+    } else {
+        decimal(number / 10)
+    };
+    digits.push(char::from(b'0' + (number % 10) as u8));
+    digits
 }
 } // mod submission
 } // mod kit

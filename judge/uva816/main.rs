@@ -23,15 +23,16 @@ pub mod abbott {
 //! not a crossing but a *state*: a crossing and a heading. There are only 9 × 9 × 4 of those
 //! and every step costs the same, so breadth-first search over states finds a shortest route.
 
-use crate::onefile::kit::Failure;
+use self::maze::{Crossing, Maze, State, FORWARD, LEFT, RIGHT, STATES};
+use crate::onefile::kit::{Failure, Scanner};
 use std::io::{self, Read, Write};
 
 /// Answers each maze of UVa 816, Abbott's Revenge, in turn.
 pub fn solve(input: impl Read, output: &mut impl Write) -> Result<(), Failure> {
-    let mut reader = reader::Reader::new(input);
+    let mut scanner = Scanner::new(input);
     let (mut name, mut route) = (Vec::new(), Vec::new());
-    reader.next_line()?;
-    while let Some(maze) = reader.maze(&mut name)? {
+    scanner.next_line()?;
+    while let Some(maze) = reader::read_maze(&mut scanner, &mut name)? {
         search(&maze, &mut route);
         write_answer(output, &name, &route)?;
     }
@@ -75,47 +76,6 @@ fn search(maze: &Maze, route: &mut Vec<Crossing>) {
     }
 }
 
-struct Maze {
-    /// The entrance and the heading out of it, whatever its signs say.
-    start: State,
-    goal: Crossing,
-    /// For each state, a bit for each turn that its sign allows.
-    signs: [u8; STATES],
-}
-
-/// A row and a column, from 1 to 9, southward and eastward. Around them lies a rim of
-/// crossings without signs, so a step off the grid is an ordinary dead end.
-type Crossing = (u8, u8);
-const SIDE_WITH_RIM: usize = 11;
-const STATES: usize = SIDE_WITH_RIM * SIDE_WITH_RIM * 4;
-
-/// Quarter turns clockwise, so that turning is addition. A heading counts from north.
-type Angle = u8;
-const LEFT: Angle = 3;
-const FORWARD: Angle = 0;
-const RIGHT: Angle = 1;
-
-#[derive(Clone, Copy, Default, PartialEq)]
-struct State {
-    crossing: Crossing,
-    heading: Angle,
-}
-
-impl State {
-    fn index(self) -> usize {
-        let (row, column) = self.crossing;
-        (row as usize * SIDE_WITH_RIM + column as usize) * 4 + self.heading as usize
-    }
-
-    /// The state after turning and taking one step.
-    fn after(self, turn: Angle) -> State {
-        let ((row, column), heading) = (self.crossing, (self.heading + turn) % 4);
-        let (south, east) = [(-1, 0), (0, 1), (1, 0), (0, -1)][heading as usize];
-        let crossing = ((row as i8 + south) as u8, (column as i8 + east) as u8);
-        State { crossing, heading }
-    }
-}
-
 /// The name, and then lines of ten crossings such as `  (3,1) (2,1) (1,1)`.
 fn write_answer(output: &mut impl Write, name: &[u8], route: &[Crossing]) -> io::Result<()> {
     output.write_all(name)?;
@@ -133,30 +93,150 @@ fn write_answer(output: &mut impl Write, name: &[u8], route: &[Crossing]) -> io:
 }
 
 mod reader {
-//! Reads mazes from a stream of any length, in one pass: it takes longer than solving them.
+//! Reads a maze.
+//!
+//! ```text
+//! SAMPLE             the name, or END
+//! 3 1 N 3 3          the entrance, the heading out of it, the goal
+//! 1 2 WLF NR *       at (1,2): heading west, go left or forward; heading north, right
+//! 0                  no more signs
+//! ```
 
-use super::{Angle, Maze, State, FORWARD, LEFT, RIGHT, STATES};
-use crate::onefile::kit::{text_start, Alphabet, Failure, InputError};
-use std::io::{BufRead, BufReader, Read};
+use super::maze::{Angle, Maze, State, FORWARD, LEFT, RIGHT, STATES};
+use crate::onefile::kit::{Alphabet, Failure, Scanner};
+use std::io::Read;
 
 const HEADINGS: Alphabet<Angle> = Alphabet::new(b"NESW", [0, 1, 2, 3]);
 const TURNS: Alphabet<Angle> = Alphabet::new(b"LFR", [LEFT, FORWARD, RIGHT]);
-const MAX_LINE_BYTES: usize = 64 << 20;
 const ROW: &str = "a row from 1 to 9";
 const COLUMN: &str = "a column from 1 to 9";
 const SIGN: &str = "a sign such as WLF, or * to end the line";
 
-pub struct Reader<R> {
+/// The next maze, if there is one. Its name is left in `name`, whose space is reused.
+pub fn read_maze(
+    input: &mut Scanner<impl Read>,
+    name: &mut Vec<u8>,
+) -> Result<Option<Maze>, Failure> {
+    input.rest_of_line().clone_into(name);
+    if input.is_finished() || name == b"END" {
+        return Ok(None);
+    }
+    input.next_line()?;
+    // "End" or "END of input" could be a maze's name, but not if nothing follows it.
+    let first_word = name.split(u8::is_ascii_whitespace).next().unwrap_or(name);
+    if input.is_finished() && first_word.eq_ignore_ascii_case(b"END") {
+        return Ok(None);
+    }
+    let crossing = (input.number(1..=9, ROW)?, input.number(1..=9, COLUMN)?);
+    let heading = input.word("a heading (N, E, S or W)", |word| word.letter(&HEADINGS))?;
+    let goal = (input.number(1..=9, ROW)?, input.number(1..=9, COLUMN)?);
+    let (start, mut signs) = (State { crossing, heading }, [0; STATES]);
+    loop {
+        input.next_line()?;
+        let row = input.number(0..=9, "a row from 1 to 9, or 0 to end the maze")?;
+        if row == 0 {
+            input.next_line()?;
+            return Ok(Some(Maze { start, goal, signs }));
+        }
+        let crossing = (row, input.number(1..=9, COLUMN)?);
+        while !input.take(b'*') {
+            let (heading, turns) = input.word(SIGN, read_sign)?;
+            signs[State { crossing, heading }.index()] |= turns;
+        }
+    }
+}
+
+/// A heading, and a bit for each of one or more turns.
+fn read_sign(word: &mut Scanner<impl Read>) -> Option<(Angle, u8)> {
+    let heading = word.letter(&HEADINGS)?;
+    let mut turns = 1 << word.letter(&TURNS)?;
+    while let Some(turn) = word.letter(&TURNS) {
+        turns |= 1 << turn;
+    }
+    Some((heading, turns))
+}
+} // mod reader
+
+mod maze {
+//! A maze, and the states that a walker can be in.
+
+pub struct Maze {
+    /// The entrance and the heading out of it, whatever its signs say.
+    pub start: State,
+    pub goal: Crossing,
+    /// For each state, a bit for each turn that its sign allows.
+    pub signs: [u8; STATES],
+}
+
+/// A row and a column, from 1 to 9, southward and eastward. Around them lies a rim of
+/// crossings without signs, so a step off the grid is an ordinary dead end.
+pub type Crossing = (u8, u8);
+const SIDE_WITH_RIM: usize = 11;
+pub const STATES: usize = SIDE_WITH_RIM * SIDE_WITH_RIM * 4;
+
+/// Quarter turns clockwise, so that turning is addition. A heading counts from north.
+pub type Angle = u8;
+pub const LEFT: Angle = 3;
+pub const FORWARD: Angle = 0;
+pub const RIGHT: Angle = 1;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct State {
+    pub crossing: Crossing,
+    pub heading: Angle,
+}
+
+impl State {
+    pub fn index(self) -> usize {
+        let (row, column) = self.crossing;
+        (row as usize * SIDE_WITH_RIM + column as usize) * 4 + self.heading as usize
+    }
+
+    /// The state after turning and taking one step.
+    pub fn after(self, turn: Angle) -> State {
+        let ((row, column), heading) = (self.crossing, (self.heading + turn) % 4);
+        let (south, east) = [(-1, 0), (0, 1), (1, 0), (0, -1)][heading as usize];
+        let crossing = ((row as i8 + south) as u8, (column as i8 + east) as u8);
+        State { crossing, heading }
+    }
+}
+} // mod maze
+} // mod abbott
+
+pub mod kit {
+//! What the solvers share. It knows no problem.
+
+pub(in crate::onefile) use self::alphabet::Alphabet;
+pub(in crate::onefile) use self::scanner::Scanner;
+pub use self::submission::{run, Failure};
+
+mod scanner {
+//! Reads lines of words from a stream of any length, in one pass.
+//!
+//! Blank lines, any kind of space, a byte order mark and the style of line ends stop here.
+
+use super::alphabet::Alphabet;
+use super::submission::Failure;
+use std::io::{BufRead, BufReader, Read};
+use std::ops::RangeInclusive;
+
+const MAX_LINE_BYTES: usize = 64 << 20;
+/// How much of a wrong word an error quotes.
+const QUOTED_BYTES: usize = 20;
+
+pub struct Scanner<R> {
     input: BufReader<R>,
     /// Whole lines, taken up to `next`. It is empty only once the input has ended.
     text: Vec<u8>,
     next: usize,
-    line: usize,
+    /// The number of the current line, from 1.
+    pub line: usize,
 }
 
-impl<R: Read> Reader<R> {
-    pub fn new(input: R) -> Reader<R> {
-        Reader {
+impl<R: Read> Scanner<R> {
+    /// A scanner that stands before the first line, so that `next_line` comes first.
+    pub fn new(input: R) -> Scanner<R> {
+        Scanner {
             input: BufReader::with_capacity(1 << 16, input),
             text: vec![b' '],
             next: 1,
@@ -164,102 +244,24 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// The next maze, if there is one. Its name is left in `name`, whose space is reused.
-    ///
-    /// ```text
-    /// SAMPLE             the name, or END
-    /// 3 1 N 3 3          the entrance, the heading out of it, the goal
-    /// 1 2 WLF NR *       at (1,2): heading west, go left or forward; heading north, right
-    /// 0                  no more signs
-    /// ```
-    pub fn maze(&mut self, name: &mut Vec<u8>) -> Result<Option<Maze>, Failure> {
-        self.rest_of_line().clone_into(name);
-        if self.text.is_empty() || name == b"END" {
-            return Ok(None);
-        }
-        self.next_line()?;
-        // "End" or "END of input" could be a maze's name, but not if nothing follows it.
-        let first_word = name.split(u8::is_ascii_whitespace).next().unwrap_or(name);
-        if self.text.is_empty() && first_word.eq_ignore_ascii_case(b"END") {
-            return Ok(None);
-        }
-        let crossing = (self.digit(1, ROW)?, self.digit(1, COLUMN)?);
-        let heading = self.word("a heading (N, E, S or W)", |word| word.letter(&HEADINGS))?;
-        let goal = (self.digit(1, ROW)?, self.digit(1, COLUMN)?);
-        let (start, mut signs) = (State { crossing, heading }, [0; STATES]);
-        loop {
-            self.next_line()?;
-            let row = self.digit(0, "a row from 1 to 9, or 0 to end the maze")?;
-            if row == 0 {
-                self.next_line()?;
-                return Ok(Some(Maze { start, goal, signs }));
-            }
-            let crossing = (row, self.digit(1, COLUMN)?);
-            while self.peek() != b'*' {
-                let (heading, turns) = self.word(SIGN, Self::sign)?;
-                signs[State { crossing, heading }.index()] |= turns;
-            }
-            self.next += 1;
-            self.skip_blanks();
-        }
+    pub fn is_finished(&self) -> bool {
+        self.text.is_empty()
     }
 
-    /// A heading, and a bit for each of one or more turns.
-    fn sign(&mut self) -> Option<(Angle, u8)> {
-        let heading = self.letter(&HEADINGS)?;
-        let mut turns = 1 << self.letter(&TURNS)?;
-        while let Some(turn) = self.letter(&TURNS) {
-            turns |= 1 << turn;
-        }
-        Some((heading, turns))
-    }
-
-    fn letter(&mut self, alphabet: &Alphabet<Angle>) -> Option<Angle> {
-        let angle = alphabet.meaning(self.peek())?;
-        self.next += 1;
-        Some(angle)
-    }
-
-    #[inline(always)]
-    fn digit(&mut self, least: u8, what: &str) -> Result<u8, Failure> {
-        self.word(what, |word| {
-            while let [b'0', b'0'..=b'9', ..] = word.text[word.next..] {
-                word.next += 1;
-            }
-            let digit = word.peek().wrapping_sub(b'0');
-            word.next += 1;
-            (least..=9).contains(&digit).then_some(digit)
-        })
-    }
-
-    /// Takes a word with `read`, and the blanks after it. An error calls it `what`.
-    #[inline(always)]
-    fn word<T>(&mut self, what: &str, read: impl Fn(&mut Self) -> Option<T>) -> Result<T, Failure> {
-        let start = self.next;
-        let meaning = read(self).filter(|_| self.skip_blanks() || self.is_at_line_end());
-        meaning.ok_or_else(|| self.expected(what, start))
-    }
-
-    fn rest_of_line(&mut self) -> &[u8] {
-        let mut taken = self.next..self.next;
-        while !self.is_at_line_end() {
-            self.next += 1;
-            taken.end = self.next;
-            self.skip_blanks();
-        }
-        &self.text[taken]
+    pub fn is_at_line_end(&self) -> bool {
+        matches!(self.peek(), b'\n' | b'\r')
     }
 
     /// Moves from the end of a line to the first word of the next that has one, if any has.
     #[inline(always)]
     pub fn next_line(&mut self) -> Result<(), Failure> {
         if !self.is_at_line_end() {
-            return Err(self.expected("the end of the line", self.next));
+            return Err(self.expected("the end of the line"));
         }
         let mut line = self.line;
         while self.is_at_line_end() {
             match self.text[self.next..] {
-                [] if self.text.is_empty() => return Ok(()),
+                [] if self.is_finished() => return Ok(()),
                 [] => self.refill(line)?,
                 [b'\r', b'\n', ..] => self.next += 1,
                 _ => (self.next, line) = (self.next + 1, line + 1),
@@ -270,13 +272,68 @@ impl<R: Read> Reader<R> {
         Ok(())
     }
 
+    /// Takes the next byte if it is in the alphabet.
+    pub fn letter<T: Copy>(&mut self, alphabet: &Alphabet<T>) -> Option<T> {
+        let meaning = alphabet.meaning(self.peek())?;
+        self.next += 1;
+        Some(meaning)
+    }
+
+    /// Takes a word with `read`, and the blanks after it. An error calls it `what`.
+    #[inline(always)]
+    pub fn word<T>(
+        &mut self,
+        what: &str,
+        read: impl Fn(&mut Self) -> Option<T>,
+    ) -> Result<T, Failure> {
+        let start = self.next;
+        match read(self) {
+            Some(meaning) if self.skip_blanks() || self.is_at_line_end() => Ok(meaning),
+            _ => {
+                self.next = start;
+                Err(self.expected(what))
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn number(&mut self, range: RangeInclusive<u8>, what: &str) -> Result<u8, Failure> {
+        const DIGITS: Alphabet<u8> = Alphabet::new(b"0123456789", [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]);
+        self.word(what, |word| {
+            let mut number = word.letter(&DIGITS)?;
+            while let Some(digit) = word.letter(&DIGITS) {
+                number = number.checked_mul(10)?.checked_add(digit)?;
+            }
+            range.contains(&number).then_some(number)
+        })
+    }
+
+    /// Takes this byte and the blanks after it, if it comes next.
+    pub fn take(&mut self, byte: u8) -> bool {
+        let is_next = self.peek() == byte;
+        if is_next {
+            self.next += 1;
+            self.skip_blanks();
+        }
+        is_next
+    }
+
+    /// Takes what is left of the line, without trailing blanks.
+    pub fn rest_of_line(&mut self) -> &[u8] {
+        let mut taken = self.next..self.next;
+        while !self.is_at_line_end() {
+            self.next += 1;
+            taken.end = self.next;
+            self.skip_blanks();
+        }
+        &self.text[taken]
+    }
+
     /// Skips spaces, tabs, no-break spaces and the Ctrl-Z of old editors. True if there were any.
-    fn skip_blanks(&mut self) -> bool {
+    pub fn skip_blanks(&mut self) -> bool {
         let start = self.next;
         // Nearly always there is one space, which is quicker to take outside the loop.
-        if self.peek() == b' ' {
-            self.next += 1;
-        }
+        self.next += usize::from(self.peek() == b' ');
         while !self.peek().is_ascii_graphic() {
             match self.text[self.next..] {
                 [b' ' | b'\t' | 0x1a, ..] => self.next += 1,
@@ -287,25 +344,28 @@ impl<R: Read> Reader<R> {
         self.next > start
     }
 
-    fn is_at_line_end(&self) -> bool {
-        matches!(self.peek(), b'\n' | b'\r')
+    /// An error that quotes the next word.
+    #[cold]
+    pub fn expected(&self, what: &str) -> Failure {
+        let rest = self.text[self.next..].iter().take(QUOTED_BYTES);
+        let word = rest.take_while(|byte| !b" \t\r\n".contains(byte));
+        let word: String = word
+            .flat_map(|byte| byte.escape_ascii())
+            .map(char::from)
+            .collect();
+        let (quote, found) = match word.as_str() {
+            _ if self.is_finished() => ("", "the end of the input"),
+            "" => ("", "the end of the line"),
+            word => ("\"", word),
+        };
+        Failure::on_line(
+            self.line,
+            &["expected ", what, ", found ", quote, found, quote],
+        )
     }
 
     fn peek(&self) -> u8 {
         self.text.get(self.next).map_or(b'\n', |&byte| byte)
-    }
-
-    #[cold]
-    fn expected(&self, what: &str, start: usize) -> Failure {
-        let rest = self.text[start..].iter().take(20);
-        let word = rest.take_while(|byte| !b" \t\r\n".contains(byte));
-        let escaped = word.flat_map(|byte| byte.escape_ascii()).map(char::from);
-        let found = match escaped.collect::<String>().as_str() {
-            _ if self.text.is_empty() => "the end of the input".to_owned(),
-            "" => "the end of the line".to_owned(),
-            word => ["\"", word, "\""].concat(),
-        };
-        InputError::new(self.line, &["expected ", what, ", found ", &found].concat()).into()
     }
 
     /// Waits for the line with this number, and takes along those that came with it.
@@ -313,24 +373,22 @@ impl<R: Read> Reader<R> {
         self.text.clear();
         let mut input = self.input.by_ref().take(MAX_LINE_BYTES as u64);
         if input.read_until(b'\n', &mut self.text)? == MAX_LINE_BYTES {
-            return Err(InputError::new(line, "a line must be under 64 MiB").into());
+            return Err(Failure::on_line(line, &["a line must be under 64 MiB"]));
         }
         if let Some(last) = self.input.buffer().iter().rposition(|&byte| byte == b'\n') {
             self.text.extend(&self.input.buffer()[..=last]);
             self.input.consume(last + 1);
         }
-        self.next = text_start(line, &self.text)?;
+        let mark = "\u{feff}".as_bytes();
+        self.next = if line == 1 && self.text.starts_with(mark) {
+            mark.len()
+        } else {
+            0
+        };
         Ok(())
     }
 }
-} // mod reader
-} // mod abbott
-
-pub mod kit {
-//! What the solvers share. It knows no problem.
-
-pub use self::alphabet::Alphabet;
-pub use self::submission::{run, text_start, Failure, InputError};
+} // mod scanner
 
 mod alphabet {
 //! What each letter means, as a table. A `match` would cost branches that cannot be predicted.
@@ -366,82 +424,53 @@ use std::process::ExitCode;
 
 pub type Output = BufWriter<StdoutLock<'static>>;
 
-/// What is wrong with the input, and on which line, counted from 1.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct InputError {
-    pub line: usize,
-    pub cause: String,
-}
-
-impl InputError {
-    pub fn new(line: usize, cause: &str) -> InputError {
-        let cause = cause.to_owned();
-        InputError { line, cause }
-    }
-}
-
 /// Why a submission stops early.
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub enum Failure {
-    Input(InputError),
-    Io(io::Error),
+    /// Whoever read the output has gone, as in `| head`.
+    ClosedPipe,
+    Message(String),
 }
 
-impl From<InputError> for Failure {
-    fn from(error: InputError) -> Failure {
-        Failure::Input(error)
+impl Failure {
+    /// Bad input, with its cause in parts.
+    pub fn on_line(line: usize, cause: &[&str]) -> Failure {
+        Failure::Message(["line ", &decimal(line), ": ", &cause.concat()].concat())
     }
 }
 
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Failure {
-        Failure::Io(error)
+        if error.kind() == ErrorKind::BrokenPipe {
+            return Failure::ClosedPipe;
+        }
+        let code = decimal(error.raw_os_error().unwrap_or(0) as usize);
+        Failure::Message(["cannot read or write (os error ", &code, ")"].concat())
     }
 }
 
 /// Runs a solver from standard input to standard output. A failure is reported after the
-/// answers that came before it, with exit code 2. A closed pipe is no failure.
-pub fn run<F>(solve: F) -> ExitCode
-where
-    F: FnOnce(StdinLock<'static>, &mut Output) -> Result<(), Failure>,
-{
+/// answers that came before it, with exit code 2.
+pub fn run(solve: impl FnOnce(StdinLock<'static>, &mut Output) -> Result<(), Failure>) -> ExitCode {
     let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let solved = solve(io::stdin().lock(), &mut output);
-    let (before, number, after, cause) = match solved.and(output.flush().map_err(Failure::Io)) {
-        Ok(()) => return ExitCode::SUCCESS,
-        Err(Failure::Io(why)) if why.kind() == ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
-        Err(Failure::Io(why)) => {
-            let code = why.raw_os_error().unwrap_or(0) as usize;
-            ("cannot read or write (os error ", code, ")", String::new())
-        }
-        Err(Failure::Input(error)) => ("line ", error.line, ": ", error.cause),
+    let Err(Failure::Message(message)) = solved.and(output.flush().map_err(Failure::from)) else {
+        return ExitCode::SUCCESS;
     };
-    let mut report = ["error: ", before].concat().into_bytes();
-    report.extend(decimal(number, &mut [0; 20]));
-    report.extend([after, &cause, "\n"].concat().as_bytes());
     // If stderr fails too, the exit code is all that is left to tell.
-    let _ = io::stderr().write_all(&report);
+    let _ = io::stderr().write_all(["error: ", &message, "\n"].concat().as_bytes());
     ExitCode::from(2)
 }
 
-/// Where the text of the line with this number starts: after any byte order mark.
-pub fn text_start(line: usize, text: &[u8]) -> Result<usize, InputError> {
-    let utf16 = "the input is UTF-16; save it as UTF-8";
-    match (line, text) {
-        (1, [0xef, 0xbb, 0xbf, ..]) => Ok(3),
-        (1, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) => Err(InputError::new(line, utf16)),
-        _ => Ok(0),
-    }
-}
-
-/// The digits of `number`, at the end of `space`. `std::fmt` would add kilobytes to the C form.
-pub fn decimal(mut number: usize, space: &mut [u8; 20]) -> &[u8] {
-    let start = space.len() - 1 - number.max(1).ilog10() as usize;
-    for digit in space[start..].iter_mut().rev() {
-        *digit = b'0' + (number % 10) as u8;
-        number /= 10;
-    }
-    &space[start..]
+/// The same as `to_string`, whose formatting would add kilobytes to the C form.
+pub fn decimal(number: usize) -> String {
+    let mut digits = if number < 10 {
+        String::new()
+    } else {
+        decimal(number / 10)
+    };
+    digits.push(char::from(b'0' + (number % 10) as u8));
+    digits
 }
 } // mod submission
 } // mod kit

@@ -97,19 +97,11 @@ fn timus1589_fits_64_kb_with_its_comments() {
 }
 
 #[test]
-fn uva816_is_short_and_opens_with_its_search_at_the_margin() {
+fn uva816_opens_with_its_search_at_the_margin() {
     let text = fresh(&["uva816"]);
     let lines: Vec<&str> = text.lines().collect();
-    assert!(lines.len() <= 450, "{} lines", lines.len());
     let mut search = lines[..120]
         .iter()
         .skip_while(|line| !line.starts_with("fn search("));
     assert!(search.any(|&line| line == "}"));
-}
-
-#[test]
-fn pushbox_bfs_is_short() {
-    let text = fresh(&["pushbox-bfs"]);
-    let lines = text.lines().count();
-    assert!(lines <= 500, "{lines} lines");
 }

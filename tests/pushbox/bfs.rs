@@ -1,7 +1,8 @@
 //! `pushbox-bfs` answers as `pushbox` does. `xsokoban1` takes seconds, so the benchmark has it.
 
 use assert_cmd::Command;
-use onefile::sokoban::bfs::{fewest_moves, Answer, Room};
+use onefile::sokoban::bfs::fewest_moves;
+use onefile::sokoban::budget::Stop;
 use onefile::sokoban::text::read_levels;
 
 use super::checker::check;
@@ -67,7 +68,10 @@ fn a_bad_level_is_refused_after_the_earlier_answers() {
             "line 5: expected as many boxes as goals, found 2 and 1",
         ),
         ("#@$.?#", "line 6: '?' in column 5 is not a board symbol"),
-        ("#@$.", "line 5: the player can walk off the board"),
+        (
+            "#@$.",
+            "line 6: the player can walk off the board at row 2, column 4",
+        ),
     ] {
         let input = format!("{CORRIDOR}\n######\n{row}\n######\n");
         BFS.refuses(input, CORRIDOR_ANSWER, error);
@@ -88,11 +92,11 @@ fn a_table_that_cannot_fit_is_out_of_memory_and_later_levels_are_solved() {
 
 #[test]
 fn a_full_queue_is_not_called_no_solution() {
-    let room = Room::read_all(SMALL.as_bytes()).next().unwrap().unwrap();
+    let level = read_levels(SMALL).remove(0).unwrap();
     for memory_bytes in (0..20).map(|power| 1 << power) {
-        match fewest_moves(&room, memory_bytes) {
-            Answer::Route(route) => assert_eq!(route.len(), 34),
-            answer => assert_eq!(answer, Answer::OutOfMemory),
+        match fewest_moves(&level, memory_bytes) {
+            Ok(Some(route)) => assert_eq!(route.len(), 34),
+            answer => assert_eq!(answer, Err(Stop::OutOfMemory)),
         }
     }
 }

@@ -3,17 +3,19 @@
 //! not a crossing but a *state*: a crossing and a heading. There are only 9 × 9 × 4 of those
 //! and every step costs the same, so breadth-first search over states finds a shortest route.
 
+mod maze;
 mod reader;
 
-use crate::kit::Failure;
+use self::maze::{Crossing, Maze, State, FORWARD, LEFT, RIGHT, STATES};
+use crate::kit::{Failure, Scanner};
 use std::io::{self, Read, Write};
 
 /// Answers each maze of UVa 816, Abbott's Revenge, in turn.
 pub fn solve(input: impl Read, output: &mut impl Write) -> Result<(), Failure> {
-    let mut reader = reader::Reader::new(input);
+    let mut scanner = Scanner::new(input);
     let (mut name, mut route) = (Vec::new(), Vec::new());
-    reader.next_line()?;
-    while let Some(maze) = reader.maze(&mut name)? {
+    scanner.next_line()?;
+    while let Some(maze) = reader::read_maze(&mut scanner, &mut name)? {
         search(&maze, &mut route);
         write_answer(output, &name, &route)?;
     }
@@ -54,47 +56,6 @@ fn search(maze: &Maze, route: &mut Vec<Crossing>) {
                 tail += 1;
             }
         }
-    }
-}
-
-struct Maze {
-    /// The entrance and the heading out of it, whatever its signs say.
-    start: State,
-    goal: Crossing,
-    /// For each state, a bit for each turn that its sign allows.
-    signs: [u8; STATES],
-}
-
-/// A row and a column, from 1 to 9, southward and eastward. Around them lies a rim of
-/// crossings without signs, so a step off the grid is an ordinary dead end.
-type Crossing = (u8, u8);
-const SIDE_WITH_RIM: usize = 11;
-const STATES: usize = SIDE_WITH_RIM * SIDE_WITH_RIM * 4;
-
-/// Quarter turns clockwise, so that turning is addition. A heading counts from north.
-type Angle = u8;
-const LEFT: Angle = 3;
-const FORWARD: Angle = 0;
-const RIGHT: Angle = 1;
-
-#[derive(Clone, Copy, Default, PartialEq)]
-struct State {
-    crossing: Crossing,
-    heading: Angle,
-}
-
-impl State {
-    fn index(self) -> usize {
-        let (row, column) = self.crossing;
-        (row as usize * SIDE_WITH_RIM + column as usize) * 4 + self.heading as usize
-    }
-
-    /// The state after turning and taking one step.
-    fn after(self, turn: Angle) -> State {
-        let ((row, column), heading) = (self.crossing, (self.heading + turn) % 4);
-        let (south, east) = [(-1, 0), (0, 1), (1, 0), (0, -1)][heading as usize];
-        let crossing = ((row as i8 + south) as u8, (column as i8 + east) as u8);
-        State { crossing, heading }
     }
 }
 

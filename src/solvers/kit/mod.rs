@@ -3,15 +3,18 @@
 mod alphabet;
 mod binomial;
 mod bit_table;
+mod input_error;
 mod queue;
 mod random;
 mod scanner;
 mod submission;
 
-pub use self::alphabet::Alphabet;
-pub use self::binomial::choose;
-pub use self::bit_table::BitTable;
-pub use self::queue::Queue;
+pub(crate) use self::alphabet::Alphabet;
+pub(crate) use self::binomial::choose;
+pub(crate) use self::bit_table::BitTable;
+pub use self::input_error::{text_start, InputError};
+pub(crate) use self::queue::Queue;
 pub use self::random::Random;
-pub use self::scanner::Scanner;
-pub use self::submission::{decimal, run, text_start, Failure, InputError, Output};
+pub(crate) use self::scanner::Scanner;
+pub(crate) use self::submission::decimal;
+pub use self::submission::{run, Failure, Output};

@@ -10,7 +10,7 @@ use std::fmt;
 pub const MAX_SIDE: usize = 128;
 
 /// A place in the picture: `x` grows rightward and `y` downward, both from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Point {
     pub x: usize,
     pub y: usize,

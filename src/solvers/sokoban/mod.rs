@@ -8,10 +8,9 @@ pub mod level;
 pub mod one_box;
 pub mod optimal;
 pub mod route;
-#[doc(hidden)]
-pub mod search;
 #[cfg(test)]
 #[path = "../../../tests/support/sokoban.rs"]
 mod testing;
 pub mod text;
 pub mod tiny;
+pub mod transcript;

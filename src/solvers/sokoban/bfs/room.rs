@@ -1,77 +1,98 @@
 //! The floor as a graph. A cell is *live* if a box could be pulled there from a goal. A box on
 //! any other can reach no goal, so leaving those out loses no solution.
 
-use crate::kit::InputError;
-use crate::sokoban::text::{find, read_boards, Place, Row};
+use crate::sokoban::level::{Level, Point};
+use crate::sokoban::route::Direction;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The number of a place that the player can reach. The live ones come first.
-pub type Cell = usize;
-
-/// Left, up, right or down, from 0.
-pub type Direction = usize;
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Cell(pub usize);
 
 pub struct Room {
-    pub(super) rows: Vec<Row>,
-    pub(super) neighbours: Vec<[Option<Cell>; 4]>,
-    pub(super) cells: usize,
-    pub(super) live_cells: usize,
-    pub(super) player: Cell,
-    pub(super) boxes: Vec<Cell>,
-    pub(super) goals: Vec<Cell>,
-    /// Whether a box starts on a dead cell, or an empty goal is walled in.
-    pub(super) is_hopeless: bool,
+    neighbours: Vec<[Option<Cell>; 4]>,
+    pub live_count: usize,
+    pub player: Cell,
+    /// In rising order, as are the goals.
+    pub boxes: Vec<Cell>,
+    pub goals: Vec<Cell>,
 }
 
 impl Room {
-    pub fn read_all(bytes: &[u8]) -> impl Iterator<Item = Result<Room, InputError>> {
-        read_boards(bytes).into_iter().map(|rows| Room::new(rows?))
-    }
-
-    fn new(rows: Vec<Row>) -> Result<Room, InputError> {
-        let symbol = |(x, y): Place| rows.get(y)?.cells.get(x);
-        let floor = flood(find(&rows, b"@+"), |place, direction| {
-            symbol(place).is_some() && symbol(beside(place, direction)) != Some(&b'#')
-        });
-        if floor.iter().any(|&place| symbol(place).is_none()) {
-            let (line, cause) = (rows[0].line, "the player can walk off the board".into());
-            return Err(InputError { line, cause });
+    /// `None` if a box starts on a dead cell, or an empty goal is walled in.
+    pub fn new(level: &Level) -> Option<Room> {
+        let step = |point, direction| level.floor_beside(point, direction);
+        let floor = flood(vec![level.player()], step);
+        // To pull a box one step, the player needs the cell beyond that.
+        let pull = |point, direction| {
+            step(point, direction).filter(|&next| step(next, direction).is_some())
+        };
+        let goals = floor
+            .iter()
+            .copied()
+            .filter(|&point| level.tile(point).goal);
+        let live = flood(goals.collect(), pull);
+        let is_unfinished = |point: &Point| level.tile(*point).has_box != level.tile(*point).goal;
+        if level
+            .points()
+            .filter(is_unfinished)
+            .any(|point| !live.contains(&point))
+        {
+            return None;
         }
-        let mut goals = find(&rows, b".*+");
-        goals.retain(|goal| floor.contains(goal));
-        let live = flood(goals, |place, direction| {
-            let next = beside(place, direction);
-            floor.contains(&next) && floor.contains(&beside(next, direction))
-        });
-        let places = || live.iter().chain(floor.difference(&live)).copied();
-        let cells: BTreeMap<Place, Cell> = places().zip(0..).collect();
-        let cell_at = |place| cells.get(&place).copied();
-        let cells_of = |symbols| find(&rows, symbols).into_iter().filter_map(cell_at);
-        let around = |place| [0, 1, 2, 3].map(|direction| cell_at(beside(place, direction)));
-        Ok(Room {
-            neighbours: places().map(around).collect(),
-            cells: floor.len(),
-            live_cells: live.len(),
-            player: cells[&find(&rows, b"@+")[0]],
-            boxes: cells_of(b"$*").collect(),
-            goals: cells_of(b".*+").collect(),
-            is_hopeless: find(&rows, b"$.").iter().any(|place| !live.contains(place)),
-            rows,
-        })
+
+        let points: Vec<Point> = live
+            .iter()
+            .chain(floor.difference(&live))
+            .copied()
+            .collect();
+        let cells: BTreeMap<Point, Cell> = points.iter().copied().zip((0..).map(Cell)).collect();
+        let mut room = Room {
+            neighbours: Vec::new(),
+            live_count: live.len(),
+            player: cells[&level.player()],
+            boxes: Vec::new(),
+            goals: Vec::new(),
+        };
+        for point in points {
+            let around = Direction::ALL.map(|direction| Some(cells[&step(point, direction)?]));
+            room.neighbours.push(around);
+            if level.tile(point).has_box {
+                room.boxes.push(cells[&point]);
+            }
+            if level.tile(point).goal {
+                room.goals.push(cells[&point]);
+            }
+        }
+        Some(room)
+    }
+
+    pub fn cell_count(&self) -> usize {
+        self.neighbours.len()
+    }
+
+    pub fn is_live(&self, Cell(cell): Cell) -> bool {
+        cell < self.live_count
+    }
+
+    pub fn neighbour(&self, Cell(cell): Cell, direction: Direction) -> Option<Cell> {
+        self.neighbours[cell][direction as usize]
     }
 }
 
-pub fn beside((x, y): Place, direction: Direction) -> Place {
-    let (right, down) = [(-1, 0), (0, -1), (1, 0), (0, 1)][direction];
-    (x.wrapping_add_signed(right), y.wrapping_add_signed(down))
-}
-
-fn flood(mut pending: Vec<Place>, may_go: impl Fn(Place, Direction) -> bool) -> BTreeSet<Place> {
+/// All that can be reached from `pending` by any number of steps.
+fn flood(
+    mut pending: Vec<Point>,
+    step: impl Fn(Point, Direction) -> Option<Point>,
+) -> BTreeSet<Point> {
     let mut reached = BTreeSet::new();
-    while let Some(place) = pending.pop() {
-        if reached.insert(place) {
-            let open = (0..4).filter(|&direction| may_go(place, direction));
-            pending.extend(open.map(|direction| beside(place, direction)));
+    while let Some(point) = pending.pop() {
+        if reached.insert(point) {
+            pending.extend(
+                Direction::ALL
+                    .iter()
+                    .filter_map(|&direction| step(point, direction)),
+            );
         }
     }
     reached

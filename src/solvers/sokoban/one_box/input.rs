@@ -8,7 +8,7 @@
 //! ```
 
 use super::maze::{Cell, CellSet, Maze, MAX_SIDE};
-use crate::kit::{Alphabet, Failure, InputError, Scanner};
+use crate::kit::{Alphabet, Failure, Scanner};
 use std::io::Read;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,12 +53,11 @@ pub fn read_maze(scanner: &mut Scanner<impl Read>) -> Result<Option<Maze>, Failu
     if rows == 0 {
         return Ok(None);
     }
-    scanner.end_line()?;
     read_grid(scanner, rows, columns).map(Some)
 }
 
 fn read_grid(scanner: &mut Scanner<impl Read>, rows: u8, columns: u8) -> Result<Maze, Failure> {
-    let size_line = scanner.line();
+    let size_line = scanner.line;
     let mut floor = CellSet::EMPTY;
     let mut landmarks = [None; LANDMARKS.len()];
     for row in 0..rows {
@@ -74,12 +73,15 @@ fn read_grid(scanner: &mut Scanner<impl Read>, rows: u8, columns: u8) -> Result<
             }
             if let Some(landmark) = landmarks.get_mut(tile as usize) {
                 if landmark.replace(cell).is_some() {
-                    return Err(miscount(scanner.line(), "the maze has a second ", tile));
+                    return Err(miscount(scanner.line, "the maze has a second ", tile));
                 }
             }
         }
         if !scanner.is_at_line_end() {
-            return Err(InputError::new(scanner.line(), "the row has too many columns").into());
+            return Err(Failure::on_line(
+                scanner.line,
+                &["the row has too many columns"],
+            ));
         }
     }
     let find = |tile| {
@@ -94,7 +96,5 @@ fn read_grid(scanner: &mut Scanner<impl Read>, rows: u8, columns: u8) -> Result<
 }
 
 fn miscount(line: usize, cause: &str, landmark: Tile) -> Failure {
-    let mut error = InputError::new(line, cause);
-    error.add(LANDMARKS[landmark as usize]);
-    error.into()
+    Failure::on_line(line, &[cause, LANDMARKS[landmark as usize]])
 }

@@ -24,7 +24,7 @@ pub fn solve(input: impl Read, output: &mut impl Write) -> Result<(), Failure> {
     while let Some(maze) = input::read_maze(&mut scanner)? {
         count += 1;
         output.write_all(b"Maze #")?;
-        output.write_all(decimal(count, &mut [0; 20]))?;
+        output.write_all(decimal(count).as_bytes())?;
         output.write_all(b"\n")?;
         if costs.search(&maze) {
             write_route(output, &maze, &costs)?;

@@ -103,11 +103,4 @@ impl Sides {
         }
         4
     }
-
-    /// Into how many pieces a box on `cell` cuts the surveyed floor.
-    #[inline]
-    pub fn pieces(&self, cell: Cell) -> u32 {
-        let visit = self.visits[cell.index()];
-        visit.cuts.count_ones() + u32::from(visit.entered != 0)
-    }
 }

@@ -39,14 +39,12 @@ impl<const N: usize> Neighbourhood<N> {
         random: &mut Random,
     ) -> Self {
         let pushes = &solution.pushes;
-        let starts_run =
-            |&index: &usize| index == 0 || pushes[index].from != board.ahead(pushes[index - 1]);
-        let mut starts: Vec<usize> = (0..pushes.len()).filter(starts_run).collect();
-        let (span, pivot) = (span.min(starts.len()), random.below(starts.len()));
+        let starts = solution.run_bounds(board);
+        let run_count = starts.len() - 1;
+        let (span, pivot) = (span.min(run_count), random.below(run_count));
         let first = pivot
             .saturating_sub(random.below(span))
-            .min(starts.len() - span);
-        starts.push(pushes.len());
+            .min(run_count - span);
         let window = starts[first]..starts[first + span];
 
         let mut origins: Vec<Cell> = (0..board.cell_count() as u16).map(Cell).collect();

@@ -50,8 +50,26 @@ impl Solution {
 
     /// The cost of the pushes in `window`, with the walks before, between and after them.
     pub fn cost_of(&self, window: Range<usize>, weights: Weights) -> Cost {
-        let walks = self.walks[window.start..].iter().take(window.len() + 1);
-        weights.cost(window.len() as u32, walks.sum())
+        weights.cost(window.len() as u32, self.walks_of(window))
+    }
+
+    /// The length of the walks before, between and after the pushes in `window`.
+    pub fn walks_of(&self, window: Range<usize>) -> u32 {
+        self.walks[window.start..]
+            .iter()
+            .take(window.len() + 1)
+            .sum()
+    }
+
+    /// Where each run of one box's pushes starts, and then where the last one ends.
+    pub fn run_bounds<const N: usize>(&self, board: &Board<N>) -> Vec<usize> {
+        let pushes = &self.pushes;
+        let starts_run =
+            |&index: &usize| index == 0 || pushes[index].from != board.ahead(pushes[index - 1]);
+        (0..pushes.len())
+            .filter(starts_run)
+            .chain([pushes.len()])
+            .collect()
     }
 
     /// The position after the first `count` pushes.

@@ -1,0 +1,32 @@
+//! A fault in the input, for readers that go on after one.
+
+use super::submission::Failure;
+
+/// What is wrong with the input, and on which line, counted from 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InputError {
+    pub line: usize,
+    pub cause: String,
+}
+
+impl InputError {
+    pub fn new(line: usize, cause: &str) -> InputError {
+        let cause = cause.to_owned();
+        InputError { line, cause }
+    }
+}
+
+impl From<InputError> for Failure {
+    fn from(error: InputError) -> Failure {
+        Failure::on_line(error.line, &[&error.cause])
+    }
+}
+
+/// Where the text of the line with this number starts: after any byte order mark.
+pub fn text_start(line: usize, text: &[u8]) -> Result<usize, InputError> {
+    match (line, text) {
+        (1, [0xef, 0xbb, 0xbf, ..]) => Ok(3),
+        (1, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) => Err(InputError::new(line, "UTF-16")),
+        _ => Ok(0),
+    }
+}
