@@ -1,7 +1,9 @@
-//! Writing files, with errors that name them.
+//! Writing files, with errors that name them, and hashing them.
 
+use std::collections::hash_map::DefaultHasher;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::hash::Hasher;
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
 use std::process;
 
@@ -56,4 +58,15 @@ pub fn copy_folder(from: &Path, to: &Path, edit: &dyn Fn(Vec<u8>) -> Vec<u8>) ->
         }
     }
     Ok(())
+}
+
+/// A hash of what the file holds. Scores are stored under it, and `std` may change its hasher; the
+/// test of `scores.json` would tell.
+pub fn hash(path: &Path) -> io::Result<u64> {
+    let (mut reader, mut hasher) = (BufReader::new(File::open(path)?), DefaultHasher::new());
+    while let length @ 1.. = reader.fill_buf()?.len() {
+        hasher.write(reader.buffer());
+        reader.consume(length);
+    }
+    Ok(hasher.finish())
 }

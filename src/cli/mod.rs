@@ -10,6 +10,7 @@ pub mod interrupt;
 pub mod json;
 pub mod lock;
 pub mod program;
+pub mod table;
 pub mod terminal;
 pub mod text;
 pub mod units;

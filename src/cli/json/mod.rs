@@ -30,6 +30,12 @@ impl Json {
         Json::Object(owned.collect())
     }
 
+    /// An object whose members are all strings.
+    pub fn from_pairs(pairs: &[(String, String)]) -> Json {
+        let members = pairs.iter();
+        Json::object(members.map(|(key, text)| (key.as_str(), text.as_str().into())))
+    }
+
     /// A number with at most this many decimals.
     pub fn rounded(number: f64, decimals: i32) -> Json {
         let scale = 10f64.powi(decimals);

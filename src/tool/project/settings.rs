@@ -1,13 +1,13 @@
 //! `[package.metadata.onefile]`. `judge/manual/keys.md` describes the keys.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::judges::{self, Judge};
 use super::package::Package;
 use super::table::Table;
 use crate::cli::json::Json;
 
-const KEYS: &str = "rustfmt minify exclude judge judges problems";
+const KEYS: &str = "rustfmt minify exclude judge judges problems library-checker";
 const PROBLEM_KEYS: &str = "title url judge time-limit memory-limit stack-limit checker generator \
     reference interactor interactive exact tokens ignore-case tolerance dir input-file output-file \
     output-limit tester objective self-scored minify";
@@ -24,6 +24,8 @@ pub struct Settings {
     /// The built-in judges, with the user's changes and additions.
     pub judges: Vec<Judge>,
     pub problems: Vec<Problem>,
+    /// A checkout of Library Checker's problems, from the workspace's folder.
+    pub library_checker: Option<PathBuf>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -87,17 +89,26 @@ impl Settings {
             judge: None,
             judges: judges::built_in(),
             problems: Vec::new(),
+            library_checker: None,
         };
         let own = &package.json["metadata"]["onefile"];
-        for (owner, json) in [("workspace", workspace), ("package", own)] {
+        let tables = [
+            ("workspace", workspace, Path::new("")),
+            ("package", own, package.root()),
+        ];
+        for (owner, json, folder) in tables {
             Table::new(format!("{owner}.metadata.onefile"), json, KEYS)
-                .and_then(|table| settings.add(&table, package))
+                .and_then(|table| settings.add(&table, package, folder))
                 .map_err(|cause| format!("{}: {cause}", package.manifest.display()))?;
         }
         Ok(settings)
     }
 
-    fn add(&mut self, table: &Table, package: &Package) -> Result<(), String> {
+    /// `folder` holds the table's manifest.
+    fn add(&mut self, table: &Table, package: &Package, folder: &Path) -> Result<(), String> {
+        if let Some(path) = table.text("library-checker")? {
+            self.library_checker = Some(folder.join(path));
+        }
         self.rustfmt = table.flag("rustfmt")?.unwrap_or(self.rustfmt);
         self.minify = table.flag("minify")?.unwrap_or(self.minify);
         self.exclude
