@@ -5,7 +5,11 @@ use crate::support;
 
 mod comparison;
 mod contest;
+mod defaults;
 mod diffs;
+mod formats;
+mod grading;
+mod helpers;
 mod interactive;
 mod judges;
 mod layouts;

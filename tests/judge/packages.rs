@@ -9,7 +9,7 @@ use super::{folder_with, judge, onefile, Outcome};
 
 const ONE_CASE: [(&str, &str); 2] = [("data/secret/1.in", "21\n"), ("data/secret/1.ans", "42\n")];
 
-fn package_with(manifest: &str, files: &[(&str, &str)]) -> PathBuf {
+pub fn package_with(manifest: &str, files: &[(&str, &str)]) -> PathBuf {
     let folder = folder_with(&[&[("problem.yaml", manifest)], &ONE_CASE[..], files].concat());
     for (name, _) in files.iter().filter(|(_, text)| text.starts_with("#!")) {
         fs::set_permissions(folder.join(name), PermissionsExt::from_mode(0o755)).unwrap();

@@ -204,7 +204,7 @@ fn problem_that_cannot_be_judged_fails_the_run_but_not_the_others() {
     let tables = "checker = ' '\n[package.metadata.onefile.problems.b]\ntime-limit = 30";
     let files = [
         ("src/bin/b.rs", "fn main() {}"),
-        ("judge/b/1.in", ""),
+        ("judge/b/1.in", "1"),
         ("judge/b/1.out", ""),
     ];
     let folder = problem_with(tables, &files);
@@ -238,8 +238,8 @@ fn missing_or_clashing_declarations_are_explained() {
     let folder = problem_with("checker = 'true'\ntokens = true", &[]);
     onefile(&folder, &["test", "aa"]).assert_refused("no problem `aa`; did you mean `a`?");
     onefile(&folder, &["test", "a"]).assert_refused("the checker of `a` alone decides");
-    onefile(&folder, &["stress", "a"])
-        .assert_refused("set `generator` in [package.metadata.onefile.problems.a]");
+    onefile(&problem_with("interactive = true", &[]), &["test", "a"])
+        .assert_refused("set `interactor` in [package.metadata.onefile.problems.a]");
     onefile(&crate_with("", &[]), &["test"]).assert_refused("declares no problem");
 }
 

@@ -162,7 +162,7 @@ fn errors_and_warnings_are_the_compilers_whole_rendering() {
     let tables = "[package.metadata.onefile.problems.a]\ntime-limit = 30\n";
     let files = [
         ("src/bin/a.rs", "fn main() { contest::solve() }"),
-        ("judge/a/1.in", ""),
+        ("judge/a/1.in", "1"),
         ("judge/a/1.out", ""),
     ];
     let folder = crate_with(tables, &files);

@@ -58,7 +58,7 @@ fn submission_is_copied_only_once_every_case_passes() {
         test.output().unwrap().into()
     };
     let outcome = copy(&[]);
-    outcome.assert_shows(0, "AC ");
+    outcome.assert_shows(2, "AC ");
     assert_has(&outcome.stderr, "there is no clipboard program");
 
     tool("wl-copy", "exit 1");

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::contents::{Grading, Package, Shortage};
-use super::files::{located, positive, read_text};
+use super::files::{entries_of, located, positive, read_text};
 use super::grading::{Aggregation, Group, Member};
 use super::xml::{self, Element};
 use super::yaml::Fault;
@@ -72,7 +72,7 @@ fn interpret(document: &Element, root: &Path) -> Result<Package, Fault> {
     package.listed = cases(testset, root, &package.home.terms)?;
     package.grading = grading(testset, &package.listed)?;
     // The root holds the cases that `stress` saves. Those in its folders test the helpers.
-    package.skipped = super::files::entries_of(root);
+    package.skipped = entries_of(root);
     package.shortage = Shortage::in_list(&root.join(MANIFEST));
     Ok(package)
 }

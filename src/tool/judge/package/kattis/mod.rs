@@ -14,6 +14,7 @@ use self::groups::Groups;
 use self::manifest::Manifest;
 pub use self::manifest::MANIFESTS;
 use super::contents::{Grading, Package, Protocol, Shortage, Timing};
+use super::files::entries_of;
 use crate::cli::program::{note, Failure};
 use crate::cli::terminal::short_path;
 use crate::cli::units::{duration, MEGABYTE};
@@ -53,7 +54,7 @@ pub fn read(root: &Path, wanted: &Path) -> Result<Package, Failure> {
     let folder = if wanted == root { &data } else { &wanted };
 
     let mut groups = Groups::new(&data, &manifest, validator.is_none())?;
-    let mut all = found_in(&data)?;
+    let mut all = found_in(&data, folder)?;
     for case in &mut all {
         case.terms = groups.of_case(case)?;
     }
@@ -90,9 +91,16 @@ pub fn read(root: &Path, wanted: &Path) -> Result<Package, Failure> {
     Ok(package)
 }
 
-/// The cases in `valid_output` test the validator.
-fn found_in(data: &Path) -> Result<Vec<Case>, Failure> {
-    Ok(cases::find(data, &[data.join("valid_output")])?.cases)
+/// The judge runs `sample` and `secret`. Other folders test the validators, or hold the files that
+/// a generator has linked to, and count only if the user has asked for them.
+fn found_in(data: &Path, wanted: &Path) -> Result<Vec<Case>, Failure> {
+    let mut skipped = vec![data.join("valid_output")];
+    if data.join("secret").is_dir() {
+        skipped = entries_of(data);
+        skipped.retain(|it| !it.ends_with("sample") && !it.ends_with("secret"));
+    }
+    skipped.retain(|folder| !wanted.starts_with(folder));
+    Ok(cases::find(data, &skipped)?.cases)
 }
 
 fn apply_limits(

@@ -1,0 +1,84 @@
+//! Helpers that are source files or are found by name, and who is blamed when one fails.
+
+use std::fs;
+use std::process::Command;
+
+use super::{crate_with, folder_with, judge};
+
+const CASE: [(&str, &str); 2] = [("1.in", "1\n"), ("1.out", "1\n")];
+const WANTS_TWO: &str = "import sys\nsys.exit(open(sys.argv[2]).read() != '2\\n')";
+
+/// Says so if it is missing.
+pub fn is_installed(tool: &str) -> bool {
+    let is_there = Command::new(tool).arg("--version").output().is_ok();
+    if !is_there {
+        eprintln!("skipped: there is no {tool}");
+    }
+    is_there
+}
+
+#[test]
+fn checker_is_found_by_name_unless_the_user_says_how_to_compare() {
+    if !is_installed("python3") {
+        return;
+    }
+    let folder = folder_with(&[&CASE[..], &[("checker.py", WANTS_TWO)]].concat());
+    judge(&folder, "echo 2", &[]).assert_shows(0, "AC");
+    judge(&folder, "echo 1", &[]).assert_shows(1, "WA");
+    judge(&folder, "echo 1", &["--tokens"]).assert_shows(0, "AC");
+    fs::write(folder.join("checker.cpp"), "").unwrap();
+    judge(&folder, "echo 2", &[]).assert_refused("could be the checker");
+    judge(&folder, "echo 2", &["--checker", "./checker.py"]).assert_shows(0, "AC");
+}
+
+#[test]
+fn declared_source_is_built_again_when_a_header_changes() {
+    if !is_installed("cc") {
+        return;
+    }
+    let files = [
+        ("src/bin/a.rs", ""),
+        ("judge/a/1.in", ""),
+        (
+            "judge/a/own.c",
+            "#include \"../code.h\"\nint main() { return CODE; }",
+        ),
+        ("judge/code.h", "#define CODE 0"),
+    ];
+    let folder = crate_with(
+        "[package.metadata.onefile.problems.a]\nchecker = 'own.c'",
+        &files,
+    );
+    judge(&folder, "true", &["a"]).assert_shows(0, "AC");
+    fs::write(folder.join("judge/code.h"), "#define CODE 1").unwrap();
+    judge(&folder, "true", &["a"]).assert_shows(1, "WA");
+}
+
+#[test]
+fn checker_that_crashes_is_to_blame() {
+    let files = [
+        ("import.py", "import nonesuch"),
+        ("syntax.py", "def"),
+        ("asserts.py", "assert False, 'not sorted'"),
+    ];
+    let folder = folder_with(&[&CASE[..], &files].concat());
+    let checked = |checker| judge(&folder, "cat", &["--checker", checker]);
+    checked("if (").assert_shows(2, "FAIL");
+    checked("echo 'wrong answer got x: Syntax error: ' >&2; exit 1").assert_shows(1, "WA");
+    if is_installed("python3") {
+        checked("import.py").assert_refused("the checker crashed: ModuleNotFoundError");
+        checked("syntax.py").assert_refused("the checker crashed: SyntaxError");
+        checked("python3 missing.py").assert_refused("the checker crashed");
+        checked("asserts.py").assert_shows(1, "AssertionError: not sorted");
+    }
+}
+
+#[test]
+fn program_that_asks_for_ever_is_to_blame() {
+    // The interactor's answers are long, so it reaches a limit of its own first.
+    let interactor = "while read question; do head -c 8000000 /dev/zero; echo; done; exit 1";
+    let asker = "while :; do echo '?'; head -n 1 >/dev/null; done";
+    let outcome = judge(&folder_with(&CASE), asker, &["--interactor", interactor]);
+    outcome.assert_shows(1, "TLE");
+    outcome.assert_shows(1, "the program was still asking");
+}
