@@ -9,6 +9,9 @@ use std::process::ExitCode;
 
 use super::terminal::{erase_progress, Color, Palette};
 
+/// The exit code after a closed pipe: what a shell reports for a program that SIGPIPE ended.
+pub const CLOSED_PIPE: u8 = 128 + 13;
+
 /// The answer of a command that did its work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Answer {
@@ -79,9 +82,6 @@ impl From<io::Error> for Failure {
 
 /// Calls `command` with the program's arguments, and turns its result into an exit code.
 pub fn run(command: impl FnOnce(&[String]) -> Result<Answer, Failure>) -> ExitCode {
-    /// What a shell reports for a program that SIGPIPE ended.
-    const CLOSED_PIPE: u8 = 128 + 13;
-
     ExitCode::from(match arguments().and_then(|words| command(&words)) {
         Ok(Answer::Success) => 0,
         Ok(Answer::Negative) => 1,

@@ -21,6 +21,9 @@ const COMMANDS: &[(&str, Command)] = &[
     ("bundle", bundle::run_bundle),
     ("judges", project::judges::table::run_judges),
     ("init", contest::run_init),
+    ("watch", contest::run_watch),
+    ("watch-step", contest::run_watch_step),
+    ("submit", contest::run_submit),
     ("listen", contest::run_listen),
     ("new", contest::run_new),
     ("test", test_command::run_test),
@@ -37,7 +40,9 @@ Usage: onefile COMMAND [OPTIONS]
 
 Commands:
   init     Prepare this crate for contests, or make one
-  listen   Add the problems that you click in the browser
+  watch    Add the problems that you click, judge each save, and submit with a key
+  submit   Test a problem, and hand it to the browser
+  listen   Only add the problems that you click in the browser
   new      Add problems by name
   test     Judge a problem's bundle, or any program, on its cases
   run      Run a problem on the terminal, with overflow checks
@@ -51,8 +56,7 @@ Options:
 
 Example:
   onefile init --judge atcoder
-  onefile new a b c
-  onefile test a --watch --copy
+  onefile watch
 ",
     flags: &[],
     options: &[],

@@ -16,7 +16,7 @@ pub mod version;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use crate::cli::args::suggestion;
+use crate::cli::args::{nearest, suggestion};
 use crate::cli::json::Json;
 use crate::cli::program::Failure;
 pub use judges::{Judge, Language};
@@ -88,7 +88,14 @@ impl Project {
         let name = name.or(self.package.field("default_run"));
         let package = &self.package.name;
         let names = || binaries.iter().map(|target| target.name.as_str());
-        let list = || names().collect::<Vec<_>>().join(", ");
+        let list = || {
+            let mut near = nearest(name.unwrap_or_default(), names());
+            near.sort_unstable();
+            match binaries.len() - near.len() {
+                0 => near.join(", "),
+                others => format!("{} and {others} more", near.join(", ")),
+            }
+        };
         let mut targets = binaries.iter().chain(examples);
         if let Some(target) =
             targets.find(|target| name.is_some_and(|name| target.answers_to(name)))

@@ -102,7 +102,7 @@ pub fn run_test(words: &[String]) -> Result<Answer, Failure> {
         }
     }
     interrupt::deferred(|| match args.has("--watch") {
-        true => watcher::repeat(&args, || test(&args)),
+        true => watcher::repeat(&Options::read(&args)?, &args.positional, || test(&args)),
         false => test(&args),
     })
 }

@@ -19,14 +19,38 @@ use crate::project::package::string;
 use crate::project::{cargo, Judge, Project, Target};
 
 /// These win over the crate's own `[profile.dev]`.
-const PROFILE: [(&str, &str); 3] = [
+const CHECKS: [(&str, &str); 2] = [
     ("CARGO_PROFILE_DEV_OVERFLOW_CHECKS", "true"),
     ("CARGO_PROFILE_DEV_DEBUG_ASSERTIONS", "true"),
-    ("CARGO_PROFILE_DEV_DEBUG", "line-tables-only"),
+];
+/// Enough for a backtrace, and quick to link.
+const LINES: &[(&str, &str)] = &[("CARGO_PROFILE_DEV_DEBUG", "line-tables-only")];
+/// What a debugger needs to show every variable.
+const VARIABLES: &[(&str, &str)] = &[
+    ("CARGO_PROFILE_DEV_DEBUG", "true"),
+    ("CARGO_PROFILE_DEV_OPT_LEVEL", "0"),
+    ("CARGO_PROFILE_DEV_STRIP", "false"),
 ];
 
 /// Returns the program, and the compiler's warnings.
 pub fn build(
+    project: &Project,
+    binary: &Target,
+    judge: Option<&Judge>,
+) -> Result<(Program, String), Error> {
+    build_with(LINES, project, binary, judge)
+}
+
+pub fn build_for_debugger(
+    project: &Project,
+    binary: &Target,
+    judge: Option<&Judge>,
+) -> Result<(Program, String), Error> {
+    build_with(VARIABLES, project, binary, judge)
+}
+
+fn build_with(
+    profile: &[(&str, &str)],
     project: &Project,
     binary: &Target,
     judge: Option<&Judge>,
@@ -37,7 +61,8 @@ pub fn build(
     let cache = ProgramCache::open(project.target_dir.join(name))?;
     let mut command = cargo::on_target("build", &project.package, binary);
     command.arg("--target-dir").arg(&cache.folder);
-    command.envs(PROFILE).env("CARGO_ENCODED_RUSTFLAGS", flags);
+    command.envs(CHECKS).envs(profile.iter().copied());
+    command.env("CARGO_ENCODED_RUSTFLAGS", flags);
     let (text, outcome) = cargo::attempt(command.arg("--message-format=json"));
     interrupt::check()?;
 

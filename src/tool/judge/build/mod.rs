@@ -11,7 +11,7 @@ pub mod store;
 mod submission;
 mod time_limit;
 
-pub use self::programs::{helper, program, with_checks, Profile};
+pub use self::programs::{for_debugger, helper, program, Profile};
 pub use self::rules::provisional_rules;
 pub use self::submission::Built;
 pub use self::time_limit::{rules, with_derived_time_limit};

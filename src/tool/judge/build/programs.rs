@@ -6,7 +6,6 @@ use crate::bundle::{Error, Request};
 use crate::cli::program::Failure;
 use crate::judge::problem::{Helper, Problem};
 use crate::judge::process::Program;
-use crate::project::{Judge, Project, Target};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Profile {
@@ -26,7 +25,7 @@ pub fn program(problem: &Problem, profile: Profile) -> Result<Built, Failure> {
     };
     let (binary, judge) = (project.binary(name)?, problem.judge.as_ref());
     if profile == Profile::Debug {
-        return with_checks(project, binary, judge);
+        return from_cargo(debug::build(project, binary, judge));
     }
     let request = Request {
         judge,
@@ -44,13 +43,19 @@ pub fn program(problem: &Problem, profile: Profile) -> Result<Built, Failure> {
     Ok(built)
 }
 
-/// The debug build.
-pub fn with_checks(
-    project: &Project,
-    binary: &Target,
-    judge: Option<&Judge>,
-) -> Result<Built, Failure> {
-    match debug::build(project, binary, judge) {
+/// The debug build, with its variables visible.
+pub fn for_debugger(problem: &Problem) -> Result<Built, Failure> {
+    let project = problem.project().ok_or("a command has no debug build")?;
+    let binary = project.binary(problem.name())?;
+    from_cargo(debug::build_for_debugger(
+        project,
+        binary,
+        problem.judge.as_ref(),
+    ))
+}
+
+fn from_cargo(outcome: Result<(Program, String), Error>) -> Result<Built, Failure> {
+    match outcome {
         Ok((program, warnings)) => Ok(Built {
             warnings,
             ..Built::of(Ok(program))

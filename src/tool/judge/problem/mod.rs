@@ -22,7 +22,7 @@ use std::time::Duration;
 use self::choice::Chosen;
 pub use self::helper::{Helper, Role};
 pub use self::options::Options;
-pub use self::setup::{usual_stack, Setup};
+pub use self::setup::Setup;
 pub use self::stated::{Origin, Rule};
 use crate::cli::program::Failure;
 use crate::cli::units::MEGABYTE;
@@ -76,14 +76,14 @@ impl Problem {
         Ok(chosen.into_iter().map(Some).collect())
     }
 
+    /// The problem that is named, or else the command alone, or else the one saved last.
     pub fn one(options: &Options, names: &[String]) -> Result<Problem, Failure> {
-        let mut all = Problem::choose(options, names)?;
-        if all.len() > 1 {
-            let names = all.iter().flatten().map(|it| it.problem.name.as_str());
-            let names: Vec<&str> = names.collect();
-            return Err(format!("name one problem of: {}", names.join(", ")).into());
-        }
-        Problem::new(options, all.remove(0))
+        let chosen = match names {
+            [] if options.command.is_none() => Some(choice::current(options.manifest.as_deref())?),
+            [] | [_] => Problem::choose(options, names)?.remove(0),
+            _ => return Err(format!("name one problem of: {}", names.join(", ")).into()),
+        };
+        Problem::new(options, chosen)
     }
 
     pub fn new(options: &Options, chosen: Option<Chosen>) -> Result<Problem, Failure> {

@@ -4,6 +4,7 @@
 //! and ends the program and tells what it does; `watch` holds it to its limits; `dialogue`
 //! joins it to an interactor.
 
+mod attached;
 mod dialogue;
 mod ending;
 mod event;
@@ -18,6 +19,7 @@ use std::fs::File;
 use std::path::Path;
 use std::process::Stdio;
 
+pub use self::attached::run_attached;
 pub use self::dialogue::{converse, Course, Dialogue, Speaker, Turn};
 pub use self::ending::{Ending, Limits, Run};
 pub use self::event::Usage;

@@ -10,7 +10,7 @@ mod crash;
 mod interactive;
 mod rules;
 pub mod score_text;
-mod staging;
+pub mod staging;
 pub mod stderr;
 mod text;
 pub mod verdict;

@@ -10,16 +10,17 @@ mod workers;
 
 use std::io;
 use std::os::unix::process::CommandExt;
-use std::process::Command;
+use std::process::{Child, Command, ExitStatus};
 
 pub use self::child::describe;
-use self::child::{adopt_orphans, die_with_parent, reap, send_kill, try_kill, BLOCK};
+use self::child::{adopt_orphans, die_with_parent, reap, send_kill, try_kill, BLOCK, WNOHANG};
 use self::descendants::Pid;
 pub use self::events::Events;
 pub use self::limits::{file_with_stack, granted_stack, limit_stack};
 pub use self::shell::{shell, SHELL_WORDS};
 pub use self::subprocess::in_subprocess;
 pub use self::workers::side_by_side;
+use super::event::Usage;
 
 extern "C" {
     fn getpgid(pid: Pid) -> Pid;
@@ -118,6 +119,11 @@ impl Drop for Family {
         }
         adopt_orphans(false);
     }
+}
+
+/// How a child has ended, with its processor time. `None` while it runs.
+pub fn ending_of(child: &mut Child) -> io::Result<Option<(ExitStatus, Usage)>> {
+    reap(child.id() as Pid, WNOHANG)
 }
 
 fn prepare_child() -> io::Result<()> {

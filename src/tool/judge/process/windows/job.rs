@@ -71,6 +71,13 @@ extern "system" {
         written: *mut u32,
     ) -> i32;
     fn AssignProcessToJobObject(job: RawHandle, process: RawHandle) -> i32;
+    fn GetProcessTimes(
+        process: RawHandle,
+        start: *mut u64,
+        end: *mut u64,
+        kernel: *mut u64,
+        user: *mut u64,
+    ) -> i32;
     fn TerminateJobObject(job: RawHandle, code: u32) -> i32;
     fn OpenProcess(access: u32, inherits: i32, id: u32) -> HandleOrNull;
     fn K32GetProcessMemoryInfo(process: RawHandle, value: *mut MemoryCounters, size: u32) -> i32;
@@ -152,6 +159,15 @@ impl Job {
     fn handle(&self) -> RawHandle {
         self.0.as_raw_handle()
     }
+}
+
+/// Of this one process.
+pub fn processor_time(process: &Child) -> Duration {
+    let [mut start, mut end, mut kernel, mut user] = [0; 4];
+    let handle = process.as_raw_handle();
+    // SAFETY: each pointer is to a live value with the size of a `FILETIME`.
+    unsafe { GetProcessTimes(handle, &mut start, &mut end, &mut kernel, &mut user) };
+    Duration::from_nanos((user + kernel) * 100)
 }
 
 /// Known even after the process has ended.

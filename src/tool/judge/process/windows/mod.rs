@@ -7,7 +7,7 @@ mod stack;
 
 use std::cell::Cell;
 use std::io;
-use std::process::{Command, ExitStatus};
+use std::process::{Child, Command, ExitStatus};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{mpsc, Arc};
 use std::thread;
@@ -17,6 +17,7 @@ pub use self::events::Events;
 use self::job::Job;
 pub use self::shell::{shell, SHELL_WORDS};
 pub use self::stack::{file_with_stack, granted_stack, limit_stack};
+use super::event::Usage;
 use crate::cli::program::Failure;
 
 /// Processor time is counted in ticks of 16 ms, so a busy program may seem to pause for a few.
@@ -73,6 +74,13 @@ impl Drop for Family {
     fn drop(&mut self) {
         self.kill();
     }
+}
+
+/// How a child has ended, with its processor time. `None` while it runs.
+pub fn ending_of(child: &mut Child) -> io::Result<Option<(ExitStatus, Usage)>> {
+    let status = child.try_wait()?;
+    let (time, memory) = (job::processor_time(child), job::peak_resident_bytes(child));
+    Ok(status.map(|status| (status, Usage { time, memory })))
 }
 
 /// Here our own size does not count towards a program's.
