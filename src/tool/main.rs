@@ -10,6 +10,7 @@ mod project;
 mod scores;
 mod stress;
 mod test_command;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -29,6 +30,8 @@ const COMMANDS: &[(&str, Command)] = &[
     ("test", test_command::run_test),
     ("run", contest::run_run),
     ("stress", stress::run_stress),
+    ("scores", scores::run_scores),
+    ("verify", verify::run_verify),
 ];
 
 const SYNTAX: Syntax = Syntax {
@@ -47,6 +50,8 @@ Commands:
   test     Judge a problem's bundle, or any program, on its cases
   run      Run a problem on the terminal, with overflow checks
   stress   Compare a program with a reference on random inputs
+  scores   List and compare the runs of a heuristic problem
+  verify   Judge a library's programs on Library Checker's problems
   bundle   Write a binary and the code that it uses as one file
   judges   List the judges, with their compilers and limits
 

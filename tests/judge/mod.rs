@@ -15,11 +15,13 @@ mod judges;
 mod layouts;
 mod packages;
 mod problems;
+mod runs;
 mod scores;
 mod sheets;
 mod stress;
 mod survival;
 mod verdicts;
+mod verify;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};

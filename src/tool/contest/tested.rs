@@ -7,6 +7,7 @@ use crate::judge::problem::Problem;
 use crate::judge::referee::verdict::Verdict;
 use crate::judge::report::Report;
 use crate::judge::trial::{Plan, Trial};
+use crate::scores::{self, RunOptions};
 
 pub struct Tested {
     /// The first failure, or else `Accepted`. `Fail` if the problem could not be judged.
@@ -31,7 +32,7 @@ pub fn test(problem: &Problem) -> Result<Tested, Failure> {
 
 fn report(trial: &Trial) -> Result<Verdict, Failure> {
     let mut report = Report::new(false);
-    trial.report(&mut report, &[], |_, _| None)?;
+    scores::judge(&RunOptions::default(), trial, &mut report)?;
     let verdict = report.verdict();
     report.close().map(|_| verdict)
 }

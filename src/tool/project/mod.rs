@@ -12,6 +12,7 @@ mod settings;
 pub mod table;
 pub mod user_folders;
 pub mod version;
+pub mod workspace;
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};

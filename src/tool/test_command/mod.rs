@@ -10,7 +10,7 @@ use crate::judge::build::Profile;
 use crate::judge::problem::{Options, Problem};
 use crate::judge::report::Report;
 use crate::judge::trial::{Plan, Trial};
-use crate::scores::Scores;
+use crate::scores::{self, RunOptions};
 
 const SYNTAX: Syntax = Syntax {
     command: "onefile test",
@@ -39,6 +39,11 @@ Options, which override what a problem declares:
   --tolerance ERROR     Also allow this absolute or relative error in decimals
   --checker CMD         Let `CMD INPUT OUTPUT ANSWER` decide, by testlib's exit codes
   --interactor CMD      Join the program to `CMD INPUT OUTPUT [ANSWER]`, which decides
+  --tester CMD          Run `CMD PROGRAM < INPUT`, AtCoder's tester, which gives the score
+  --self-scored         Take the program's own `Score = N` from its stderr
+  --objective min|max   Set each score against the best so far; see `onefile scores`
+  --note TEXT           Label this run of a problem with scores
+  --vary NAME=A,B       Run with each value of an environment variable; may be repeated
   -j, --jobs N          Run N cases side by side [default: 1]
   --save-output DIR     Keep each output as DIR/NAME.out
   --debug               Judge a build with overflow checks, with ten times the time limit
@@ -60,6 +65,7 @@ Examples:
         "--exact",
         "--tokens",
         "--ignore-case",
+        "--self-scored",
         "--debug",
         "--show-stderr",
         "--watch",
@@ -80,6 +86,10 @@ Examples:
         "--tolerance",
         "--checker",
         "--interactor",
+        "--tester",
+        "--objective",
+        "--note",
+        "--vary",
         "--jobs -j",
         "--save-output",
         "--manifest-path",
@@ -87,11 +97,13 @@ Examples:
 };
 
 /// Only a submission that has passed every case is copied.
-const CLASHES: [(&str, &str); 4] = [
+const CLASHES: [(&str, &str); 6] = [
     ("--debug", "--command"),
     ("--copy", "--command"),
     ("--copy", "--debug"),
     ("--copy", "--case"),
+    ("--copy", "--vary"),
+    ("--save-output", "--vary"),
 ];
 
 pub fn run_test(words: &[String]) -> Result<Answer, Failure> {
@@ -109,6 +121,7 @@ pub fn run_test(words: &[String]) -> Result<Answer, Failure> {
 
 fn test(args: &Args) -> Result<Answer, Failure> {
     let (options, plan) = (Options::read(args)?, plan(args)?);
+    let runs = RunOptions::read(args)?;
     let all = Problem::choose(&options, &args.positional)?;
     let are_several = all.len() > 1;
     let mut for_one = ["--save-output", "--copy"].into_iter();
@@ -120,7 +133,10 @@ fn test(args: &Args) -> Result<Answer, Failure> {
     for chosen in all {
         let name = chosen.as_ref().map(|chosen| chosen.problem.name.clone());
         let problem = Problem::new(&options, chosen);
-        match (problem.and_then(|it| judge(&it, &plan, &mut report)), name) {
+        match (
+            problem.and_then(|it| judge(&it, &plan, &runs, &mut report)),
+            name,
+        ) {
             // One broken problem does not keep the others from their verdicts.
             (Err(Failure::Message(message)), Some(name)) if are_several => {
                 interrupt::check()?;
@@ -157,12 +173,13 @@ fn plan(args: &Args) -> Result<Plan, Failure> {
 }
 
 /// Returns the text of the submission, if there is one.
-fn judge(problem: &Problem, plan: &Plan, report: &mut Report) -> Result<String, Failure> {
+fn judge(
+    problem: &Problem,
+    plan: &Plan,
+    runs: &RunOptions,
+    report: &mut Report,
+) -> Result<String, Failure> {
     let trial = Trial::prepare(problem, plan)?;
-    let mut scores = Scores::recall(&problem.store());
-    let grade = trial.report(report, &[], |case, judgement| scores.add(case, judgement))?;
-    if let Some(total) = scores.conclude().filter(|_| grade.is_none()) {
-        report.say(&total)?;
-    }
+    scores::judge(runs, &trial, report)?;
     Ok(trial.built.text)
 }

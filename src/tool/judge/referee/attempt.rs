@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::arbiter::{later_input, requested_input};
 use super::interactive::Conversation;
 use super::rules::{Comparison, Rules};
+use super::tester::{with_own_score, Tester};
 use super::verdict::{Judgement, Verdict};
 use super::{staging, stderr, text};
 use crate::cli::program::Failure;
@@ -111,6 +112,9 @@ impl Referee<'_> {
                 }
                 _ => {}
             }
+            if self.rules.self_scored {
+                judgement = with_own_score(judgement, &run);
+            }
             if pass > 1 && judgement.verdict.is_failure() {
                 judgement.reason = format!("in pass {pass}, {}", judgement.reason);
             }
@@ -119,6 +123,15 @@ impl Referee<'_> {
     }
 
     fn judge_pass(&self, case: &Case, limits: Limits) -> Outcome {
+        if let Some(program) = &self.rules.tester {
+            let tester = Tester {
+                program,
+                rules: self.rules,
+                scratch: self.scratch,
+                output: &self.output(),
+            };
+            return tester.judge(self.program, case, limits);
+        }
         let Some(interactor) = &self.rules.interactor else {
             let (mut judgement, run) = self.run_alone(case, limits)?;
             if judgement.verdict == Verdict::Accepted {

@@ -1,6 +1,6 @@
 //! Runs a program on one case and reaches a verdict.
 //!
-//! `attempt` runs it by the `rules`, alone or `interactive`ly. Then `text` compares the output, or
+//! `attempt` runs it by the `rules`, alone, `interactive`ly or under a `tester`. Then `text` compares the output, or
 //! an `arbiter` such as a checker decides. `batch` does so for many cases.
 
 mod arbiter;
@@ -12,6 +12,7 @@ mod rules;
 pub mod score_text;
 pub mod staging;
 pub mod stderr;
+mod tester;
 mod text;
 pub mod verdict;
 
