@@ -1,9 +1,7 @@
 //! Crates that move to another edition, up or down.
 
-use std::fs;
-
 use super::committed::knows_2024;
-use super::{assert_has, stderr, stdout, support, Package, MANIFEST};
+use super::{assert_has, stdout, support, Package, MANIFEST};
 
 const LOUD: &str = "struct Loud(u8);
 impl Drop for Loud { fn drop(&mut self) { println!(\"{}\", self.0) } }\n";
@@ -15,20 +13,6 @@ fn fixture(name: &str) -> Package {
 fn package(name: &str, edition: &str, files: &[(&str, &str)]) -> Package {
     let manifest = MANIFEST.replace("2021", edition);
     Package::new(name, &[&[("Cargo.toml", &manifest[..])], files].concat())
-}
-
-/// What a bundle that succeeds prints on stderr.
-fn warnings(package: &Package, judge: &str) -> String {
-    let attempt = package.attempt(&["--judge", judge, "--no-check"]);
-    stderr(attempt.success().get_output())
-}
-
-/// How many lists of the compiler's findings are cached.
-fn answers(package: &Package) -> usize {
-    let entries = fs::read_dir(package.folder.join("target/onefile/.cache"));
-    let texts =
-        (entries.into_iter().flatten()).map(|entry| fs::read(entry.unwrap().path()).unwrap());
-    texts.filter(|text| text.starts_with(b"[")).count()
 }
 
 #[test]
@@ -79,83 +63,134 @@ fn main() { hide(&same!(unsafe { abs(1) }), &0); }";
 }
 
 #[test]
-fn what_cannot_be_rewritten_is_a_warning_if_the_program_uses_it() {
-    let main = format!(
-        "{LOUD}fn used() -> u8 {{ let _local = Loud(1); Loud(2).0 }}
-fn unused() -> u8 {{ let _local = Loud(1); Loud(2).0 }}
-fn main() {{
-    let pair = (Loud(used()), Loud(4));
-    let _take = move || drop(pair.0);
-    println!(\"{{}}\", {{ used(); Loud(5).0.min(1) }});
-}}"
-    );
-    let package = package("warnings", "2021", &[("src/main.rs", &main)]);
-    let down = warnings(&package, "domjudge");
-    assert_has(
-        &down,
-        "warning: src/main.rs:7: in edition 2015, this closure captures whole",
-    );
-    assert_eq!(down.lines().count(), 1, "{down}");
-    if knows_2024() {
-        let up = warnings(&package, "codeforces-2024");
-        assert_has(
-            &up,
-            "warning: src/main.rs:3: this may behave differently in edition 2024",
-        );
-        assert_has(&up, "warning: src/main.rs:8: this may behave differently");
-        assert_eq!(up.lines().count(), 2, "{up}");
+fn what_cannot_be_rewritten_is_refused_with_changes_that_settle_it() {
+    let main = |call: &str, tail: &str| {
+        format!(
+            "{LOUD}fn sum() -> u8 {{
+    let (one, two, _three) = (Loud(1), Loud(2), Loud(3));
+    {tail}
+}}
+fn main() {{ {call} }}"
+        )
+    };
+    let tail = "1 + match (one, two) { (first, _) => first.0 }";
+    let package = package("refused", "2021", &[("src/main.rs", &main("", tail))]);
+    if !knows_2024() {
+        return;
     }
+    let options = ["--judge", "codeforces-2024", "--no-check"];
+    package.bundle(&options);
+
+    support::write_files(&package.folder, &[("src/main.rs", &main("sum();", tail))]);
+    let refusal = package.error(&options);
+    assert_has(&refusal, "src/main.rs:5: this would behave differently");
+    assert_has(&refusal, "give it a name with `let`");
+    assert_has(&refusal, "also offers edition 2021");
+    assert_has(&refusal, "`--judge codeforces`");
+
+    let named = main(
+        "sum();",
+        "let pair = (one, two); 1 + match pair { (first, _) => first.0 }",
+    );
+    support::write_files(&package.folder, &[("src/main.rs", &named)]);
+    package.bundle(&options);
 }
 
 #[test]
-fn the_compiler_is_asked_again_only_when_its_answer_may_differ() {
+fn a_macro_that_is_given_an_array_and_a_vec_is_never_rewritten_for_just_one() {
     let manifest = format!("{MANIFEST}[dependencies]\nold = {{ path = \"old\" }}\n");
-    let library = |list| format!("\u{feff}pub fn f() {{\r\n    {list}.into_iter();\r\n}}");
+    let rules = "#[macro_export] macro_rules! width {
+    ($a:expr) => { std::mem::size_of_val(&$a.into_iter().next().unwrap()) } }";
+    let main = "fn main() { print!(\"{} {}\", old::width!([1u8]), old::width!(vec![1u8])) }";
     let package = Package::new(
-        "asked-again",
+        "array-and-vec",
+        &[
+            ("Cargo.toml", &manifest),
+            ("src/main.rs", main),
+            ("old/Cargo.toml", &old_manifest()),
+            ("old/src/lib.rs", rules),
+        ],
+    );
+    assert_has(&package.error(&[]), "old/src/lib.rs:2");
+}
+
+fn old_manifest() -> String {
+    MANIFEST.replace("app", "old").replace("2021", "2018")
+}
+
+#[cfg(unix)]
+#[test]
+fn a_library_is_compared_again_only_when_what_is_used_of_it_changes() {
+    use std::os::unix::fs::PermissionsExt;
+    use std::{env, fs};
+
+    let manifest = format!("{MANIFEST}[dependencies]\nold = {{ path = \"old\" }}\n");
+    let library = |list| format!("\u{feff}pub fn f() {{\r\n    {list}.into_iter();\r\n}}\r\n");
+    let path = env::var("PATH").unwrap();
+    let logger = format!("#!/bin/sh\necho \"$*\" >>\"$0.log\"\nPATH='{path}' exec rustc \"$@\"\n");
+    let package = Package::new(
+        "compared-again",
         &[
             ("Cargo.toml", &manifest),
             ("src/main.rs", "fn main() { old::f() }"),
-            (
-                "old/Cargo.toml",
-                &MANIFEST.replace("app", "old").replace("2021", "2018"),
-            ),
+            ("old/Cargo.toml", &old_manifest()),
             ("old/src/lib.rs", &library("[1]")),
+            ("bin/rustc", &logger),
         ],
     );
-    assert_has(&package.bundle(&["--no-check"]), "[1].iter();");
-    support::write_files(
-        &package.folder,
-        &[("src/main.rs", "fn main() { old::f(); }")],
+    let folder = package.folder.join("bin");
+    fs::set_permissions(folder.join("rustc"), fs::Permissions::from_mode(0o755)).unwrap();
+    let is_compared = |expected: &str| {
+        fs::write(folder.join("rustc.log"), "").unwrap();
+        let mut command = package.onefile(&["bundle", "--no-check"]);
+        let attempt = command
+            .env("PATH", format!("{}:{path}", folder.display()))
+            .assert();
+        assert_has(&stdout(attempt.success().get_output()), expected);
+        fs::read_to_string(folder.join("rustc.log"))
+            .unwrap()
+            .contains("--emit=mir")
+    };
+    assert!(is_compared("[1].iter();"));
+    let edit = |file, text: &str| support::write_files(&package.folder, &[(file, text)]);
+    edit("src/main.rs", "fn main() { old::f(); old::f() }");
+    edit(
+        "old/src/lib.rs",
+        &(library("[1]") + "pub fn unused() {}\r\n"),
     );
-    assert_has(&package.bundle(&["--no-check"]), "[1].iter();");
-    assert_eq!(answers(&package), 1);
-    support::write_files(&package.folder, &[("old/src/lib.rs", &library("vec![1]"))]);
-    assert_has(&package.bundle(&["--no-check"]), "vec![1].into_iter();");
-    assert_eq!(answers(&package), 2);
+    assert!(!is_compared("[1].iter();"));
+    edit("old/src/lib.rs", &library("vec![1]"));
+    assert!(is_compared("vec![1].into_iter();"));
 }
 
 #[test]
-fn an_ordinary_solution_changes_edition_without_asking_the_compiler() {
+fn code_that_only_frees_memory_at_another_time_stays_as_it_is_written() {
     let main = "use std::io::{self, BufRead, BufWriter, Write};
+struct Row<T> { cells: Vec<T>, next: Option<Box<Row<T>>> }
+fn row(text: &str) -> Row<String> { Row { cells: vec![text.into()], next: None } }
+fn width(text: &str) -> Result<usize, u8> {
+    let copy = text.to_owned();
+    if copy.is_empty() { Err(1)?; }
+    assert!(copy.len() < 80, \"too long\");
+    if let Some(next) = row(text).next { Ok(next.cells.len()) } else { Ok(row(&copy).cells.len()) }
+}
 fn main() {
     let mut out = BufWriter::new(io::stdout().lock());
     let lines: Vec<String> = io::stdin().lock().lines().map(Result::unwrap).collect();
-    let (mut best, mut count) = (0, 0);
-    for (index, line) in lines.into_iter().enumerate() {
-        if let Some(&byte) = line.as_bytes().first() { best = best.max(byte) } else { count += index }
-    }
-    writeln!(out, \"{best} {count}\").unwrap();
+    let mut best = (0, String::new());
+    lines.iter().for_each(|line| best.0 += width(line).unwrap_or_else(|_| unreachable!()));
+    writeln!(out, \"{}\", best.0).unwrap();
 }";
-    for (edition, judge) in [("2021", "codeforces-2024"), ("2024", "codeforces")] {
-        if knows_2024() {
-            let package = package(
-                &format!("ordinary-{edition}"),
-                edition,
-                &[("src/main.rs", main)],
-            );
-            assert_has(&package.bundle(&["--judge", judge, "--no-check"]), main);
-            assert_eq!(answers(&package), 0);
-        }
+    let mut moves = vec![("2018", "codeforces"), ("2021", "domjudge")];
+    if knows_2024() {
+        moves.extend([("2021", "codeforces-2024"), ("2024", "codeforces")]);
+    }
+    for (edition, judge) in moves {
+        let package = package(
+            &format!("plain-{edition}"),
+            edition,
+            &[("src/main.rs", main)],
+        );
+        assert_has(&package.bundle(&["--judge", judge, "--no-check"]), main);
     }
 }

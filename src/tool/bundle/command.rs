@@ -92,16 +92,14 @@ pub fn run_bundle(words: &[String]) -> Result<Answer, Failure> {
         Some(path) => file::save(Path::new(path), &made.text, made.inputs())?,
         None => print(&made.text)?,
     }
-    made.report();
+    let newer = request.check.then(|| made.newer_items(false)).transpose()?;
+    made.report(&newer.unwrap_or_default());
     let wants_c = request.judge.filter(|judge| judge.language == Language::C);
     if let (Some(judge), Language::Rust) = (wants_c, made.language) {
         note(format_args!(
             "note: this is Rust, and {} takes none; `--lang c` writes the file to submit",
             judge.name
         ));
-    }
-    if request.check {
-        made.report_newer_items(false)?;
     }
     Ok(Answer::Success)
 }

@@ -1,23 +1,18 @@
 //! Recognises the code that editions read differently.
 
-use crate::bundle::syntax::token::{Token, Tokens};
+use crate::bundle::syntax::grammar::Rule;
+use crate::bundle::syntax::is_standard_macro;
+use crate::bundle::syntax::token::{Kind, Token, Tokens};
 
-/// Whether the program may have a `Box<[T]>`, whose `.into_iter()` gives values since 2024.
-pub fn has_boxed_slice(program: &[Token]) -> bool {
-    let mut found = false;
-    program.visit(&mut |list, index| {
-        found |= match (list.at(index), list.at(index + 1), list.at(index + 2)) {
-            ("Box", "<", inside) => matches!(inside, "[" | "_" | "$"),
-            ("Box", "::", function) => function != "new",
-            (name, ..) => name.starts_with("into_boxed"),
-        };
-    });
-    found
+/// Whether the token at `index` is the input of a macro that may take it for anything.
+pub fn is_macro_input(list: &[Token], index: usize) -> bool {
+    index >= 2 && list.is_call(index - 2) && !is_standard_macro(list.at(index - 2))
 }
 
-/// Whether `.into_iter()` has its name at `index`.
-pub fn is_into_iter(list: &[Token], index: usize) -> bool {
-    list.at(index) == "into_iter" && list.before(index) == "."
+/// The index of the braces, if the `extern` at `index` starts a block of foreign items.
+pub fn extern_block(list: &[Token], index: usize) -> Option<usize> {
+    let block = index + 1 + usize::from(list.is(index + 1, Kind::Literal));
+    (list.at(block) == "{").then_some(block)
 }
 
 /// Whether the word at `index` is the kind of a macro's variable, as in `$name:expr`.
@@ -32,18 +27,7 @@ pub fn lone_message(list: &[Token], index: usize) -> Option<usize> {
     let start = match list.at(index) {
         _ if !list.is_call(index) => return None,
         "panic" | "unreachable" => 0,
-        "assert" | "debug_assert" => {
-            let mut at = 0;
-            while input.get(at)?.text != "," {
-                let is_turbofish = input.before(at) == "::" && input.at(at) == "<";
-                at = if is_turbofish {
-                    input.after_angles(at)
-                } else {
-                    at + 1
-                };
-            }
-            at + 1
-        }
+        "assert" | "debug_assert" => Rule::Expression.end(input, 0)? + 1,
         _ => return None,
     };
     (start < input.len() && input.find(start, ",") + 1 >= input.len()).then_some(start)

@@ -1,80 +1,84 @@
 //! Which edition each token was written in, and which it must mean the same in.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
-use super::member::Member;
-use super::up::lints::Finding;
 use crate::bundle::load::Crates;
-use crate::bundle::rustc::package::PackageCompiler;
 use crate::bundle::syntax::token::{Origin, Token, Tokens};
+use crate::project::dependencies::PackageId;
 use crate::project::package::Edition;
 use crate::project::version::Version;
+use crate::project::Judge;
 
 pub struct Migration {
     /// The bundle's edition.
     pub edition: Edition,
     /// The judge's compiler, if it is known.
-    pub(super) rust: Option<Version>,
-    /// Empty if every crate has the bundle's edition.
+    rust: Option<Version>,
+    /// The editions that the judge's site offers, each with the name of its row.
+    offers: HashMap<Edition, String>,
+    /// Each library after those that it depends on, and then the binary.
     pub(super) members: Vec<Member>,
-    /// For each file, an index into `members`.
-    pub(super) owners: HashMap<u32, usize>,
-    /// What the compiler found in older crates and could not mend.
-    pub(super) doubts: Vec<Finding>,
+    /// The edition of each file. Empty if every crate has the bundle's.
+    files: HashMap<u32, Edition>,
+}
+
+/// One crate of the bundle.
+pub struct Member {
+    pub package: PackageId,
+    pub edition: Edition,
 }
 
 impl Migration {
-    pub fn new(edition: Edition, rust: Option<Version>) -> Migration {
+    /// Notes which crate each file belongs to, which linking will hide.
+    pub fn new(crates: &Crates, edition: Edition, judge: &Judge, judges: &[Judge]) -> Migration {
+        let mut files = HashMap::new();
+        if crates.all().any(|each| each.edition != edition) {
+            // An expansion holds tokens of the macro's crate, which comes earlier and so owns them.
+            for each in crates.all() {
+                each.body.tokens.visit(&mut |list, index| {
+                    files.entry(list[index].origin.file).or_insert(each.edition);
+                });
+            }
+            files.remove(&Origin::default().file);
+        }
+        let members = crates.all().map(|each| Member {
+            package: each.package,
+            edition: each.edition,
+        });
+        let shares_site = |other: &&Judge| other.hosts.iter().any(|it| judge.hosts.contains(it));
+        let offers = judges.iter().filter(shares_site);
+        let offers = offers.filter_map(|other| Some((other.edition?, other.name.clone())));
         Migration {
             edition,
-            rust,
-            members: Vec::new(),
-            owners: HashMap::new(),
-            doubts: Vec::new(),
+            rust: judge.rust_version(),
+            offers: offers.collect(),
+            members: members.collect(),
+            files,
         }
     }
 
-    /// Learns which crate each file belongs to, which linking will hide.
-    pub fn note_crates(&mut self, crates: &Crates, packages: &PackageCompiler) {
-        let libraries = crates.libraries.iter().filter_map(|each| {
-            let package = &packages.dependencies.nodes[each.package].package;
-            Some((
-                each,
-                package.library.as_ref()?,
-                &crates.library_configs[&each.package],
-            ))
+    /// Lines that say what settles any difference for a crate of the edition `own`.
+    pub fn advice(&self, own: Edition) -> String {
+        let edition = self.edition;
+        let offer = self.offers.get(&own).map_or(String::new(), |name| {
+            format!(
+                "\nThe judge also offers edition {own}: choose it there, and use `--judge {name}`."
+            )
         });
-        let all = libraries.chain([(&crates.binary, packages.binary, &crates.binary_config)]);
-        (self.members, self.owners) = Default::default();
-        if all.clone().all(|(each, ..)| each.edition == self.edition) {
-            return;
-        }
-        // An expansion holds tokens of the macro's crate, which comes earlier and so owns them.
-        for (each, target, config) in all {
-            let mut files = BTreeSet::new();
-            each.body.tokens.visit(&mut |list, index| {
-                files.insert(list[index].origin.file);
-            });
-            files.remove(&Origin::default().file);
-            for &file in &files {
-                self.owners.entry(file).or_insert(self.members.len());
-            }
-            self.members.push(Member {
-                package: each.package,
-                target: target.clone(),
-                config: config.clone(),
-                files,
-            });
+        match own == edition {
+            true => String::new(),
+            false => format!(
+                "\nWith `edition = \"{edition}\"` in the crate's Cargo.toml, Cargo builds what the judge will.{offer}"
+            ),
         }
     }
 
-    pub(super) fn owner(&self, origin: Origin) -> Option<&Member> {
-        Some(&self.members[*self.owners.get(&origin.file)?])
+    pub(super) fn editions(&self) -> impl Iterator<Item = Edition> + '_ {
+        self.members.iter().map(|member| member.edition)
     }
 
     pub(super) fn edition_at(&self, origin: Origin) -> Edition {
-        let owner = self.owner(origin);
-        owner.map_or(self.edition, |member| member.target.edition)
+        *self.files.get(&origin.file).unwrap_or(&self.edition)
     }
 
     /// Whether the bundle has the rules of `edition`, and the token was written without them.

@@ -10,6 +10,7 @@ mod root;
 mod scopes;
 mod systems;
 
+use std::collections::HashMap;
 use std::mem;
 pub use systems::confine;
 
@@ -17,8 +18,8 @@ use super::load::{Crate, Crates};
 use super::syntax::attribute;
 use super::syntax::layout::after_blank_line;
 use super::syntax::lexer::snippet;
-use super::syntax::token::{keep, Body, Origin, Token};
-use crate::project::dependencies::Dependencies;
+use super::syntax::token::{keep, Body, Name, Origin, Token};
+use crate::project::dependencies::{Dependencies, PackageId};
 use crate::project::package::Edition;
 use paths::Rewriter;
 use plan::{Hoisted, Place, Plan};
@@ -26,7 +27,15 @@ use plan::{Hoisted, Place, Plan};
 /// A library's public items are exempt from these lints, and in a binary they no longer are.
 const OWN_LINTS: &str = "dead_code, unused_imports";
 
-pub fn link(mut crates: Crates, dependencies: &Dependencies, edition: Edition) -> Body {
+/// The module that each bundled library has become.
+pub type Modules = HashMap<PackageId, Name>;
+
+pub struct Linked {
+    pub code: Body,
+    pub modules: Modules,
+}
+
+pub fn link(mut crates: Crates, dependencies: &Dependencies, edition: Edition) -> Linked {
     let mut hoisted = Hoisted::default();
     for library in &mut crates.libraries {
         root::demote(&mut library.body, &mut hoisted);
@@ -42,7 +51,10 @@ pub fn link(mut crates: Crates, dependencies: &Dependencies, edition: Edition) -
     let modules: Vec<Token> = modules.collect();
     let mut whole = arrange(own, &hoisted, modules, names::captures_macro(&crates));
     root::relax_lints(&mut whole.tokens);
-    whole
+    Linked {
+        code: whole,
+        modules: plan.modules.clone(),
+    }
 }
 
 /// Inner attributes, what was hoisted, and then the binary's items and the libraries.

@@ -25,4 +25,9 @@ impl<'a> Request<'a> {
             check: true,
         }
     }
+
+    pub fn language(&self) -> Language {
+        let judges = self.judge.map(|judge| judge.language);
+        self.language.or(judges).unwrap_or(Language::Rust)
+    }
 }

@@ -11,9 +11,8 @@ use crate::bundle::syntax::error::Error;
 use crate::bundle::syntax::print::plain;
 use crate::bundle::syntax::sources::Sources;
 use crate::bundle::syntax::token::{keep, Body, Name, Tokens};
-use crate::cli::json::Json;
 use crate::cli::program::Failure;
-use crate::project::cache::{Cache, Key};
+use crate::project::cache::Cache;
 use crate::project::dependencies::{Dependencies, PackageId};
 use crate::project::package::Edition;
 use crate::project::rustc::{Outcome, Rustc};
@@ -104,25 +103,13 @@ impl Compiler {
         Ok(rustc.compile(text, &arguments, None)?)
     }
 
-    /// The errors in `text`, and what these lints find. The judge's compiler may be too old to
-    /// have them, so this is Cargo's.
-    pub fn lint(&self, text: &str, lints: &[&str]) -> Result<Vec<Json>, Failure> {
-        let rustc = Rustc::of_cargo()?;
-        let key = Key::of((text, lints, &rustc.identity, self.fingerprint()));
-        if let Some(Json::Array(known)) = self.cache.read_json(key) {
-            return Ok(known);
-        }
+    /// The arguments that give the judge's crates to another compiler, or to this one.
+    pub fn externs_for(&self, rustc: &Rustc, links: bool) -> Result<Vec<String>, Failure> {
         let ids: Vec<PackageId> = self.absent_for(Absence::Provided).collect();
-        let mut arguments = match rustc == self.rustc {
-            true => self.stand_ins(false)?.arguments.clone(),
-            false => StandIns::build(&self.dependencies, &ids, &rustc, false)?.arguments,
-        };
-        arguments.extend(self.arguments());
-        arguments.push("--cap-lints=allow".to_owned());
-        arguments.extend(lints.iter().map(|lint| format!("--force-warn={lint}")));
-        let found = rustc.compile(text, &arguments, None)?.diagnostics;
-        self.cache.write(key, &Json::Array(found.clone()));
-        Ok(found)
+        Ok(match *rustc == self.rustc {
+            true => self.stand_ins(links)?.arguments.clone(),
+            false => StandIns::build(&self.dependencies, &ids, rustc, false)?.arguments,
+        })
     }
 
     /// What takes the place of the judge's own crates. Without `links`, it serves only a check.

@@ -5,10 +5,8 @@
 //! crate: a lint that stops only the bundle is allowed at its top. That cannot change behaviour.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use super::compiler::Compiler;
-use super::package::PackageCompiler;
 use crate::bundle::syntax::attribute;
 use crate::bundle::syntax::error::Error;
 use crate::bundle::syntax::layout::after_blank_line;
@@ -16,8 +14,8 @@ use crate::bundle::syntax::lexer::snippet;
 use crate::bundle::syntax::token::{Body, Origin, Tokens};
 use crate::project::package::string;
 
-/// The lints that stop `text`, if nothing else does and Cargo accepts the crate.
-pub fn overruled(text: &str, compiler: &Compiler, target_dir: &Path) -> Result<Vec<String>, Error> {
+/// The lints that stop `text`, if nothing else does.
+pub fn that_stop(text: &str, compiler: &Compiler) -> Result<Vec<String>, Error> {
     let diagnostics = compiler.check(text)?.diagnostics;
     let errors = diagnostics.iter().filter(|diagnostic| {
         string(&diagnostic["level"]) == "error" && !diagnostic["spans"].items().is_empty()
@@ -27,9 +25,7 @@ pub fn overruled(text: &str, compiler: &Compiler, target_dir: &Path) -> Result<V
     let are_lints = codes
         .iter()
         .all(|code| code.starts_with(char::is_lowercase));
-    let packages = PackageCompiler::new(&compiler.dependencies, &compiler.binary, target_dir);
-    let is_overruled = are_lints && !codes.is_empty() && packages.messages().is_ok();
-    Ok(codes.into_iter().filter(|_| is_overruled).collect())
+    Ok(codes.into_iter().filter(|_| are_lints).collect())
 }
 
 /// Returns whether any of them was new.

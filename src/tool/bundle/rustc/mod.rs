@@ -3,6 +3,7 @@
 pub mod compiler;
 pub mod diagnostics;
 pub mod lints;
+pub mod mir;
 pub mod package;
 pub mod portability;
 pub mod procedural;

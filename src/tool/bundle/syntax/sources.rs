@@ -1,6 +1,6 @@
 //! The files that a bundle is made from, and errors that point into them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
@@ -17,8 +17,6 @@ pub struct Sources {
     code: Vec<(PathBuf, &'static str)>,
     /// The files that the output must not overwrite.
     pub inputs: Vec<PathBuf>,
-    /// What to parse in the place of a file, by its canonical path. Each line keeps its number.
-    pub rewritten: HashMap<PathBuf, Vec<u8>>,
     warnings: Vec<(Origin, String)>,
 }
 
@@ -34,8 +32,7 @@ impl Sources {
 
     /// Reads Rust as the compiler does: without a BOM or a `#!` line, and with CRLF as LF.
     pub fn parse(&mut self, path: &Path, bytes: Vec<u8>) -> Result<Body, Error> {
-        let rewritten = self.rewritten.get(&canonical(path)).cloned();
-        let text = decode(path, rewritten.unwrap_or(bytes))?.replace("\r\n", "\n");
+        let text = decode(path, bytes)?.replace("\r\n", "\n");
         let text = keep(without_shebang(text.trim_start_matches('\u{feff}')));
         self.code.push((path.to_owned(), text));
         let file = self.code.len() as u32;

@@ -1,8 +1,13 @@
 //! The finished file: building it, and what to say about it.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::thread;
 
+use super::fit::{Fitted, Style};
+use super::threads;
+use crate::bundle::load::request::Request;
+use crate::bundle::load::Absence;
 use crate::bundle::rustc::compiler::Compiler;
 use crate::bundle::rustc::portability;
 use crate::bundle::rustc::source_map::SourceMap;
@@ -11,6 +16,8 @@ use crate::bundle::syntax::print::plain;
 use crate::bundle::syntax::token::Body;
 use crate::c_output;
 use crate::cli::program::{note, Failure};
+use crate::project::package::Edition;
+use crate::project::rustc::Scratch;
 use crate::project::Language;
 
 /// The passes recurse once for each level of brackets, modules and macro calls.
@@ -21,14 +28,82 @@ pub struct Submission {
     pub text: String,
     pub language: Language,
     /// What the user should be told about it.
-    pub notes: Vec<String>,
+    notes: Vec<String>,
     /// Reasons why the judge may refuse it.
-    pub warnings: Vec<String>,
-    pub code: Body,
-    pub compiler: Compiler,
+    warnings: Vec<String>,
+    code: Body,
+    compiler: Arc<Compiler>,
 }
 
 impl Submission {
+    /// The file in Rust. For a request for C, it is the Rust that `into_c` compiles.
+    pub fn new(
+        code: &Body,
+        style: &Style,
+        request: &Request,
+        compiler: &Arc<Compiler>,
+        notes: &[String],
+    ) -> Result<Submission, Error> {
+        let mut warnings = Vec::new();
+        let Fitted { code, text, note } = if request.language() == Language::Rust {
+            let fitted = style.fit(code, compiler)?;
+            warnings = portability::foreign_modules(&fitted.code.tokens, compiler);
+            warnings.extend(
+                compiler
+                    .judge
+                    .doubt_about_size(&fitted.text, Language::Rust),
+            );
+            fitted
+        } else if let Some(name) = compiler.absent_names(Absence::Provided).first() {
+            let cause =
+                format!("C output needs every crate in the bundle, but `{name}` is excluded");
+            return Err(Failure::new(cause).into());
+        } else {
+            let (code, text) = (code.clone(), plain(code, true).text);
+            Fitted {
+                code,
+                text,
+                note: None,
+            }
+        };
+        Ok(Submission {
+            text,
+            language: Language::Rust,
+            notes: notes.iter().cloned().chain(note).collect(),
+            warnings,
+            code,
+            compiler: compiler.clone(),
+        })
+    }
+
+    pub fn into_c(self, style: &Style, request: &Request) -> Result<Submission, Error> {
+        let program = c_output::Program {
+            rust: &self.text,
+            edition: self.compiler.edition,
+            arguments: &self.compiler.arguments(),
+            has_only_joined_threads: threads::are_joined_at_once(&self.code.tokens),
+        };
+        let text = c_output::translate(&program, &style.origin())?;
+        style.admit_c(&text)?;
+        let made = Submission {
+            warnings: Vec::from_iter(self.compiler.judge.doubt_about_size(&text, Language::C)),
+            text,
+            language: Language::C,
+            ..self
+        };
+        if request.check && c_output::check_host().is_ok() {
+            made.build(&Scratch::new()?.path.join("main"))?;
+        }
+        Ok(made)
+    }
+
+    /// Fails unless the Rust compiles.
+    pub fn check(&self) -> Result<(), Error> {
+        self.compiler
+            .compile(&self.text, &self.code, None)
+            .map(drop)
+    }
+
     /// Compiles it as its judge would, and returns the warnings about the user's own code.
     pub fn build(&self, executable: &Path) -> Result<String, Error> {
         if self.language == Language::C {
@@ -50,7 +125,7 @@ impl Submission {
     }
 
     /// The text that C output is compiled from.
-    pub fn rust_for_c(&self) -> String {
+    fn rust_for_c(&self) -> String {
         plain(&self.code, true).text
     }
 
@@ -67,10 +142,10 @@ impl Submission {
         }
     }
 
-    /// Prints its warnings and notes on stderr.
-    pub fn report(&self) {
+    /// Prints its warnings, these others, and its notes on stderr.
+    pub fn report(&self, others: &[String]) {
         let in_code = self.compiler.sources.warnings(&self.code);
-        for text in in_code.iter().chain(&self.warnings) {
+        for text in in_code.iter().chain(&self.warnings).chain(others) {
             note(format_args!("warning: {text}"));
         }
         for text in &self.notes {
@@ -78,27 +153,26 @@ impl Submission {
         }
     }
 
-    /// Warns of what the judge's Rust is too old for. That may take as long as a compile check.
-    /// `is_built` is whether the submission is being built too.
-    pub fn report_newer_items(&self, is_built: bool) -> Result<(), Error> {
-        let find = || {
-            Ok(portability::newer_items(
+    /// What the judge's Rust is too old for. That may take as long as a compile check. `is_built`
+    /// is whether the submission is being built too.
+    pub fn newer_items(&self, is_built: bool) -> Result<Vec<String>, Error> {
+        on_deep_stack(|| match self.language {
+            Language::Rust => Ok(portability::newer_items(
                 &self.code,
                 &self.compiler,
                 is_built,
-            ))
-        };
-        if self.language == Language::Rust {
-            for text in on_deep_stack(find)? {
-                note(format_args!("warning: {text}"));
-            }
-        }
-        Ok(())
+            )),
+            Language::C => Ok(Vec::new()),
+        })
     }
 
     /// Tells apart two compilations of one text.
     pub fn fingerprint(&self) -> String {
         self.compiler.fingerprint()
+    }
+
+    pub fn edition(&self) -> Edition {
+        self.compiler.edition
     }
 
     pub fn inputs(&self) -> &[PathBuf] {

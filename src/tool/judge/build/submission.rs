@@ -10,7 +10,7 @@ use std::{env, fs, thread};
 use super::cache::{Build, ProgramCache};
 use super::debug;
 use crate::bundle::diagnostics::painted;
-use crate::bundle::{self, Error, Request, SourceMap};
+use crate::bundle::{self, Error, Request, SourceMap, Submission};
 use crate::c_output;
 use crate::cli::json::Json;
 use crate::cli::program::{note, Failure};
@@ -18,7 +18,7 @@ use crate::cli::terminal::Progress;
 use crate::cli::{files, interrupt};
 use crate::judge::process::{in_subprocess, Program};
 use crate::project::cache::Key;
-use crate::project::package::string;
+use crate::project::package::{string, Edition};
 use crate::project::{Judge, Language, Project};
 
 const FILES: [&str; 2] = ["main.rs", "main.c"];
@@ -28,6 +28,8 @@ pub struct Built {
     pub file: Option<PathBuf>,
     /// What that file held. Another `onefile` may have replaced it since.
     pub text: String,
+    /// The edition that the Rust bundle was made for.
+    pub edition: Option<Edition>,
     /// The error is the compiler's or the bundler's.
     pub program: Result<Program, String>,
     pub(super) warnings: String,
@@ -38,6 +40,7 @@ impl Built {
         Built {
             file: None,
             text: String::new(),
+            edition: None,
             program: program.map_err(|errors| painted(&errors)),
             warnings: String::new(),
         }
@@ -90,6 +93,7 @@ pub fn submission(project: &Project, request: &Request) -> Result<Built, Failure
     Ok(Built {
         file: Some(file),
         text,
+        edition: reply["edition"].as_f64().map(|year| year as Edition),
         program: Ok(Program::Own(Arc::new(cache.take(program.into(), build)?))),
         warnings: string(&reply["warnings"]),
     })
@@ -106,9 +110,9 @@ struct Job<'a> {
 
 impl Job<'_> {
     fn reply(&self) -> Json {
-        let made = self.compile(false).or_else(|error| match error {
-            Error::Rejected(_) => self.second_opinion(),
-            failure => Err(failure),
+        let made = self.compile().map_err(|error| match error {
+            Error::Rejected(_) => self.errors_of_crate().unwrap_or(error),
+            failure => failure,
         });
         made.unwrap_or_else(|error| match error {
             Error::Rejected(errors) => Json::object([("rejected", errors.into())]),
@@ -117,41 +121,70 @@ impl Job<'_> {
     }
 
     /// If the crate itself has errors, Cargo tells them best: its advice knows the code that the
-    /// bundle leaves out. If not, the check may find that too much was left out, and put it back.
-    fn second_opinion(&self) -> Result<Json, Error> {
+    /// bundle leaves out.
+    fn errors_of_crate(&self) -> Option<Error> {
         let Request { binary, judge, .. } = *self.request;
-        if let Err(errors @ Error::Rejected(_)) = debug::build(self.project, binary, judge) {
-            return Err(errors);
-        }
-        interrupt::check()?;
-        self.compile(true)
+        let error = debug::build(self.project, binary, judge).err();
+        error.filter(|error| matches!(error, Error::Rejected(_)))
     }
 
-    fn compile(&self, check: bool) -> Result<Json, Error> {
-        let judge = self.request.judge;
-        let bundle = |judge, language| {
-            let language = Some(language);
-            let request = Request {
-                judge,
-                language,
-                check,
-                ..self.request.clone()
-            };
-            bundle::submission(self.project, &request)
-        };
+    fn request<'a>(&'a self, judge: Option<&'a Judge>, language: Language) -> Request<'a> {
+        Request {
+            judge,
+            language: Some(language),
+            check: false,
+            ..self.request.clone()
+        }
+    }
+
+    fn compile(&self) -> Result<Json, Error> {
         // The C file takes a compilation of its own, so the Rust that it is made from stands for it.
-        let is_c = self.language == Language::C;
+        let (judge, is_c) = (self.request.judge, self.language == Language::C);
         let unlimited = judge.map(|judge| Judge {
             size_limit: None,
             ..judge.clone()
         });
-        let rust = bundle(
+        let request = self.request(
             if is_c { unlimited.as_ref() } else { judge },
             Language::Rust,
-        )?;
-        if !check {
-            rust.report();
+        );
+        let build = |rust: &Submission| {
+            thread::scope(|scope| {
+                // Clippy does less than the compiler, so beside it, it delays no verdict.
+                let newer = (!is_c).then(|| scope.spawn(|| rust.newer_items(true)));
+                let compiled = self.build(rust)?;
+                let newer = newer.map(|it| it.join().expect("it only runs Clippy"));
+                Ok((compiled, newer.transpose()?.unwrap_or_default()))
+            })
+        };
+        let (
+            rust,
+            (
+                Compiled {
+                    program,
+                    text,
+                    warnings,
+                },
+                newer,
+            ),
+        ) = bundle::built(self.project, &request, &build)?;
+        rust.report(&newer);
+        files::replace(self.file, &text)?;
+        if let Some(judge) = judge.filter(|_| is_c) {
+            if let Some(doubt) = judge.doubt_about_size(&text, Language::C) {
+                note(format_args!("warning: {doubt}"));
+            }
         }
+        Ok(Json::object([
+            ("program", program.display().to_string().into()),
+            ("warnings", warnings.into()),
+            ("edition", u32::from(rust.edition()).into()),
+            ("map", rust.source_map(self.language)?.to_json()),
+        ]))
+    }
+
+    fn build(&self, rust: &Submission) -> Result<Compiled, Error> {
+        let judge = self.request.judge;
         let source = (
             format!("{judge:?}"),
             rust.fingerprint(),
@@ -160,37 +193,33 @@ impl Job<'_> {
             &rust.text,
         );
         // A program that drew warnings is never found again, so they are told each time.
-        let place =
-            |submitted: &str, warnings: &str| self.cache.place((&source, submitted, warnings));
-        let mut program = place(&fs::read_to_string(self.file).unwrap_or_default(), "");
-        let mut warnings = String::new();
-        thread::scope(|scope| {
-            if !is_c && !check {
-                // Clippy does less than the compiler, so beside it, it delays no verdict.
-                scope.spawn(|| rust.report_newer_items(true));
-            }
-            if !program.is_file() {
-                let c = is_c.then(|| bundle(judge, Language::C)).transpose()?;
-                let submission = c.as_ref().unwrap_or(&rust);
-                warnings = submission.build(&self.cache.workbench())?;
-                program = place(&submission.text, &warnings);
-                self.cache.put(&program)?;
-                files::replace(self.file, &submission.text)?;
-            }
-            Ok::<_, Error>(())
-        })?;
-        if let Some(judge) = judge.filter(|_| is_c) {
-            let submitted = fs::read_to_string(self.file).unwrap_or_default();
-            if let Some(doubt) = judge.doubt_about_size(&submitted, Language::C) {
-                note(format_args!("warning: {doubt}"));
-            }
+        let compiled = |text: String, warnings: String| Compiled {
+            program: self.cache.place((&source, &text, &warnings)),
+            text,
+            warnings,
+        };
+        let last = compiled(
+            fs::read_to_string(self.file).unwrap_or_default(),
+            String::new(),
+        );
+        if last.program.is_file() {
+            return Ok(last);
         }
-        Ok(Json::object([
-            ("program", program.display().to_string().into()),
-            ("warnings", warnings.into()),
-            ("map", rust.source_map(self.language)?.to_json()),
-        ]))
+        let c = || bundle::submission(self.project, &self.request(judge, Language::C));
+        let c = (self.language == Language::C).then(c).transpose()?;
+        let submission = c.as_ref().unwrap_or(rust);
+        let warnings = submission.build(&self.cache.workbench())?;
+        let new = compiled(submission.text.clone(), warnings);
+        self.cache.put(&new.program)?;
+        Ok(new)
     }
+}
+
+struct Compiled {
+    program: PathBuf,
+    /// The file to submit.
+    text: String,
+    warnings: String,
 }
 
 /// The judge's language, unless this machine cannot run what we write in it.

@@ -19,6 +19,10 @@ pub use scratch::Scratch;
 
 const ON_PATH: &str = "rustc";
 
+/// How the names start by which rustup, rustc and linkers find their parts.
+const TOOL_VARIABLES: &str = "RUSTUP_ CARGO_HOME HOME USERPROFILE TMP TEMP LD_ DYLD_ LIB NIX_ \
+    SDKROOT DEVELOPER_DIR SYSTEM PROGRAM VC VS WINDOWS";
+
 /// The compiler of submissions, honouring `RUSTC`.
 pub fn command() -> Command {
     isolated(Path::new(&env::var_os("RUSTC").unwrap_or(ON_PATH.into())))
@@ -34,6 +38,24 @@ fn isolated(program: &Path) -> Command {
         }
     }
     command
+}
+
+/// Keeps the shell's variables from the `env!` and `option_env!` in `text`, as a judge would. Which
+/// ones a linker needs depends on the system, so they go only for a text that can read them.
+pub fn hide_variables(command: &mut Command, text: &str) {
+    if !text.contains("env!") && !text.contains("env !") {
+        return;
+    }
+    for (name, _) in env::vars_os() {
+        let word = name.to_string_lossy().to_uppercase();
+        let is_of_tools = TOOL_VARIABLES
+            .split(' ')
+            .any(|start| word.starts_with(start));
+        let is_named = text.contains(&format!("{name:?}"));
+        if word != "PATH" && (!is_of_tools || is_named) {
+            command.env_remove(name);
+        }
+    }
 }
 
 #[derive(Clone, PartialEq)]
@@ -179,6 +201,7 @@ fn run(
 ) -> Result<Outcome, Failure> {
     let source = folder.join("main.rs");
     files::write(&source, text)?;
+    hide_variables(&mut command, text);
     command.arg(&source).args(arguments);
     command.arg(format!("--remap-path-prefix={}=", folder.display()));
     match executable {

@@ -11,10 +11,10 @@
 //! Control flows as before, so what is moved or initialised in each branch stays valid. A bare
 //! `break` or `continue` may not cross a labelled block, so it gets the label of its loop.
 
-use crate::bundle::edition::flow::{
-    block_after, block_like_end, fill, is_macro_input, prefix, replace,
-};
+use crate::bundle::edition::constructs::is_macro_input;
 use crate::bundle::edition::migration::Migration;
+use crate::bundle::edition::template::{fill, prefix, replace};
+use crate::bundle::syntax::grammar::Rule;
 use crate::bundle::syntax::is_among;
 use crate::bundle::syntax::token::{visit_lists, Kind, Token, Tokens};
 use crate::project::version::Version;
@@ -33,7 +33,9 @@ pub fn unchain(code: &mut Vec<Token>, migration: &Migration) {
     visit_lists(code, &mut |list| {
         for index in (0..list.len()).rev() {
             if is_among(list.at(index), "if while") && migration.loses(2024, &list[index]) {
-                let condition = block_after(list, index + 1).map(|block| &list[index + 1..block]);
+                let condition = Rule::Condition
+                    .end(list, index + 1)
+                    .map(|block| &list[index + 1..block]);
                 is_changed |= condition.is_some_and(|condition| operands(condition).len() > 1)
                     && split(list, index).is_some();
             }
@@ -57,7 +59,8 @@ fn operands(condition: &[Token]) -> Vec<&[Token]> {
                 start = index + 1;
                 start
             }
-            _ => block_like_end(condition, index).unwrap_or(index + 1),
+            "if" | "match" | "while" => Rule::BlockLike.end(condition, index).unwrap_or(index + 1),
+            _ => index + 1,
         };
     }
     parts.push(&condition[start..]);
@@ -69,7 +72,11 @@ fn operands(condition: &[Token]) -> Vec<&[Token]> {
 
 /// Rewrites the `if` or `while` at `index`. `label_loops` must follow.
 pub fn split(list: &mut Vec<Token>, index: usize) -> Option<()> {
-    let (block, end) = (block_after(list, index + 1)?, block_like_end(list, index)?);
+    let block = Rule::Condition.end(list, index + 1)?;
+    let (after, end) = (
+        Rule::BlockLike.end(list, block)?,
+        Rule::BlockLike.end(list, index)?,
+    );
     let origin = list[index].origin;
     let nested = |innermost: &[Token]| {
         let operands = operands(&list[index + 1..block]);
@@ -78,16 +85,16 @@ pub fn split(list: &mut Vec<Token>, index: usize) -> Option<()> {
         let inner = fill("if _0 _1", origin, &[last, innermost]);
         outer.iter().rev().fold(inner, wrap)
     };
-    let then = &list[block..=block];
+    let then = &list[block..after];
     let tokens = if list.at(index) == "while" {
         let round = nested(&fill("{ _0 continue; }", origin, &[then]));
         fill("loop { _0 break; }", origin, &[&round])
-    } else if end == block + 1 {
+    } else if end == after {
         nested(then)
     } else {
         let taken = nested(&fill("{ break 'branch (_0); }", origin, &[then]));
         let code = "{ _0 break 'branch (_1); }";
-        let mut tokens = fill(code, origin, &[&taken, &list[block + 2..end]]);
+        let mut tokens = fill(code, origin, &[&taken, &list[after + 1..end]]);
         visit_jumps(&mut tokens, &mut |list, at| {
             if !list.is(at + 1, Kind::Lifetime) {
                 let label = Token::new(Kind::Lifetime, UNBOUND, list[at].origin);
@@ -108,8 +115,8 @@ pub fn split(list: &mut Vec<Token>, index: usize) -> Option<()> {
 
 /// The index of the body, if a loop starts at `index`.
 fn loop_body(list: &[Token], index: usize) -> Option<usize> {
-    let end = is_among(list.at(index), "loop while for").then(|| block_like_end(list, index));
-    Some(end?? - 1)
+    let end = is_among(list.at(index), "loop while for").then(|| Rule::BlockLike.end(list, index));
+    Some(end?? - 1).filter(|&body| list.at(body) == "{")
 }
 
 /// Calls `action` for each `break` and `continue` that is in no loop or macro call of `list`.

@@ -9,12 +9,13 @@
 //! Unlike `+ 'a`, that promises nothing about the type. Unlike `use<'a>`, every Rust has it.
 
 use super::shims::CAPTURES;
-use crate::bundle::edition::flow::{prefix, replace, signature, Signature};
 use crate::bundle::edition::migration::Migration;
+use crate::bundle::edition::template::{prefix, replace};
+use crate::bundle::syntax::grammar::{signature, Rule, Signature};
 use crate::bundle::syntax::is_among;
 use crate::bundle::syntax::item::{Item, ItemKind};
 use crate::bundle::syntax::lexer::snippet;
-use crate::bundle::syntax::token::{keep, Kind, Name, Token, Tokens};
+use crate::bundle::syntax::token::{keep, visit_lists, Kind, Name, Token, Tokens};
 
 pub fn spell_out(list: &mut Vec<Token>, migration: &Migration) {
     rewrite_items(list, &[], migration);
@@ -96,7 +97,18 @@ fn rewrite_function(list: &mut Vec<Token>, index: usize, outer: &[Name]) {
     }
 }
 
-/// Makes each `impl` in a type name the `lifetimes`, or else those of its `use<…>`.
+/// Says with bounds what each `use<…>` says, for a Rust that lacks it.
+pub fn replace_use_bounds(code: &mut Vec<Token>) {
+    visit_lists(code, &mut |list| {
+        for index in (0..list.len()).rev() {
+            if let Some(lifetimes) = take_use_bound(list, index) {
+                add_missing(list, index, &lifetimes);
+            }
+        }
+    });
+}
+
+/// Makes each `impl` in a type name the `lifetimes`, unless it has a `use<…>`.
 fn add_bounds(tokens: &mut Vec<Token>, lifetimes: &[Name]) {
     for index in (0..tokens.len()).rev() {
         if let Some(body) = &mut tokens[index].body {
@@ -105,34 +117,34 @@ fn add_bounds(tokens: &mut Vec<Token>, lifetimes: &[Name]) {
         // After `&`, a sum of bounds would need parentheses.
         let is_pointee = is_among(tokens.before(index), "& mut")
             || tokens.is(index.wrapping_sub(1), Kind::Lifetime);
-        if tokens.at(index) != "impl" || is_pointee {
-            continue;
-        }
-        let wanted = take_use_bound(tokens, index).unwrap_or_else(|| lifetimes.to_vec());
-        let bounds = &tokens[index..bounds_end(tokens, index)];
-        let missing = wanted.iter().filter(|name| !bounds.mentions(name));
-        let code: Vec<String> = missing
-            .map(|name| format!("{CAPTURES}<{name}> +"))
-            .collect();
-        if !code.is_empty() {
-            prefix(tokens, index + 1, &code.join(" "));
+        if tokens.at(index) == "impl" && !is_pointee && !bounds(tokens, index).mentions("use") {
+            add_missing(tokens, index, lifetimes);
         }
     }
 }
 
-/// The index after the bounds of the `impl` at `index`.
-fn bounds_end(tokens: &[Token], index: usize) -> usize {
-    let mut depth = 0;
-    let end = (index..tokens.len()).find(|&at| {
-        depth += tokens[at].angles();
-        depth < 0 || depth == 0 && tokens.at(at) == ","
-    });
-    end.unwrap_or(tokens.len())
+fn add_missing(tokens: &mut Vec<Token>, index: usize, lifetimes: &[Name]) {
+    let missing = (lifetimes.iter()).filter(|name| !bounds(tokens, index).mentions(name));
+    let code: Vec<String> = missing
+        .map(|name| format!("{CAPTURES}<{name}> +"))
+        .collect();
+    if !code.is_empty() {
+        prefix(tokens, index + 1, &code.join(" "));
+    }
+}
+
+/// The type that starts with the `impl` at `index`.
+fn bounds(tokens: &[Token], index: usize) -> &[Token] {
+    let end = (tokens.at(index) == "impl").then(|| Rule::Type.end(tokens, index));
+    &tokens[index..end.flatten().unwrap_or(index)]
 }
 
 /// Removes the `use<…>` of the `impl` at `index`, and returns its lifetimes.
 fn take_use_bound(tokens: &mut Vec<Token>, index: usize) -> Option<Vec<Name>> {
-    let start = (index..bounds_end(tokens, index)).find(|&at| tokens.at(at) == "use")?;
+    let start = index
+        + bounds(tokens, index)
+            .iter()
+            .position(|it| it.text == "use")?;
     let (lifetimes, end) = (declared(tokens, start + 1), tokens.after_angles(start + 1));
     if tokens.before(end) == ">>" {
         tokens[end - 1].text = ">";

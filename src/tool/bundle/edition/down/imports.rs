@@ -6,8 +6,9 @@
 //!                                       enum E_0 { X }
 //! ```
 
-use crate::bundle::edition::flow::{is_macro_input, replace};
+use crate::bundle::edition::constructs::is_macro_input;
 use crate::bundle::edition::migration::Migration;
+use crate::bundle::edition::template::replace;
 use crate::bundle::syntax::item::{statement_items, Item, ItemKind};
 use crate::bundle::syntax::lexer::snippet;
 use crate::bundle::syntax::token::{keep, visit_lists, Name, Token, Tokens};

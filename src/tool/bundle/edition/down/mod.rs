@@ -1,54 +1,75 @@
-//! To an older edition. The compiler has no rewrites for this way, but its lints mark the same
-//! places. What cannot be rewritten is a warning, or a compile error at the user's line.
+//! The changes of an older edition that need no types.
 
-mod branches;
+pub mod branches;
 mod captures;
 mod fragments;
 mod imports;
-mod shims;
-mod temporaries;
+pub mod shims;
 
-use super::constructs::{is_specifier, lone_message};
-use super::flow::{extern_block, fill, replace};
+use super::constructs::{extern_block, is_specifier, lone_message};
 use super::migration::Migration;
-use crate::bundle::rustc::compiler::Compiler;
-use crate::bundle::syntax::error::Error;
+use super::template::{fill, replace};
 use crate::bundle::syntax::is_among;
 use crate::bundle::syntax::lexer::snippet;
 use crate::bundle::syntax::literal::{byte_string_literal, string_value};
 use crate::bundle::syntax::token::{keep, visit_lists, Body, Kind, Token, Tokens};
 use crate::project::version::Version;
 
-/// The first Rust with `unsafe extern` and `#[unsafe(…)]`, which 2024 demands.
-const UNSAFE_MARKS: Version = Version::new(1, 82);
+/// The first Rust with `use<…>`, and with `unsafe extern` and `#[unsafe(…)]`, which 2024 demands.
+const NEW_MARKS: Version = Version::new(1, 82);
 
-pub(super) fn finish(
-    code: &mut Body,
-    migration: &Migration,
-    compiler: &mut Compiler,
-) -> Result<(), Error> {
-    fragments::keep_whole(&mut code.tokens, migration, &mut compiler.sources);
+/// The changes after which each crate still compiles in its own edition, and means the same.
+pub fn respell(code: &mut Body, migration: &Migration) {
+    fragments::keep_whole(&mut code.tokens, migration);
     branches::unchain(&mut code.tokens, migration);
     captures::spell_out(&mut code.tokens, migration);
     visit_lists(&mut code.tokens, &mut |list| {
-        (0..list.len())
-            .rev()
-            .for_each(|index| respell(list, index, migration));
+        for index in (0..list.len()).rev() {
+            respell_token(list, index, migration);
+        }
     });
+    shims::import_prelude(code, migration);
+}
+
+/// The changes that only take away syntax which the judge cannot read. They follow the proof.
+pub fn finish(code: &mut Body, migration: &Migration) {
+    visit_lists(&mut code.tokens, &mut |list| {
+        for index in (0..list.len()).rev() {
+            drop_new_syntax(list, index, migration);
+        }
+    });
+    if !migration.judge_has(NEW_MARKS) {
+        captures::replace_use_bounds(&mut code.tokens);
+    }
     if migration.edition == 2015 {
         imports::hoist(&mut code.tokens, migration);
     }
-    shims::add(code, migration);
-    temporaries::keep_scopes(code, migration, compiler)
+    shims::define(code);
 }
 
-fn respell(list: &mut Vec<Token>, index: usize, migration: &Migration) {
-    let (text, origin) = (list.at(index), list[index].origin);
+fn respell_token(list: &mut Vec<Token>, index: usize, migration: &Migration) {
+    let text = list.at(index);
+    let is_literal = list.is(index, Kind::Literal) && text.starts_with('c');
+    let is_affected = is_literal || text.starts_with("'r#") || list.at(index + 1) == "!";
+    if !is_affected || !migration.loses(2021, &list[index]) {
+        return;
+    }
+    if is_literal {
+        let tokens = c_string(&list[index]);
+        replace(list, index..index + 1, tokens);
+    } else if let Some(name) = text.strip_prefix("'r#") {
+        list[index].text = keep(format!("'{name}_"));
+    } else {
+        format_message(list, index);
+    }
+}
+
+fn drop_new_syntax(list: &mut Vec<Token>, index: usize, migration: &Migration) {
     let loses = |edition| migration.loses(edition, &list[index]);
-    let lacks_marks = || loses(2024) && !migration.judge_has(UNSAFE_MARKS);
-    let (length, tokens) = match (text, list.at(index + 1)) {
+    let lacks_marks = || loses(2024) && !migration.judge_has(NEW_MARKS);
+    let (length, tokens) = match (list.at(index), list.at(index + 1)) {
         ("expr_2021", _) if loses(2024) && is_specifier(list, index) => {
-            (1, snippet("expr", origin))
+            (1, snippet("expr", list[index].origin))
         }
         ("unsafe", "extern") if lacks_marks() && extern_block(list, index + 1).is_some() => {
             let block = extern_block(list, index + 1).expect("it was seen");
@@ -64,14 +85,6 @@ fn respell(list: &mut Vec<Token>, index: usize, migration: &Migration) {
         ("unsafe", "(") if lacks_marks() => (2, list.inner_at(index + 1).to_vec()),
         // In 2015 this would be a path through a module `dyn`.
         ("dyn", "::") if loses(2018) => (2, vec![list[index + 1].clone()]),
-        _ if text.starts_with("'r#") && loses(2021) => {
-            list[index].text = keep(format!("'{}_", &text[3..]));
-            return;
-        }
-        _ if list.is(index, Kind::Literal) && text.starts_with('c') && loses(2021) => {
-            (1, c_string(&list[index]))
-        }
-        (_, "!") if loses(2021) => return format_message(list, index),
         _ => return,
     };
     replace(list, index..index + length, tokens);

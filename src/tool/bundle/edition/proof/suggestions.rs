@@ -1,0 +1,97 @@
+//! What the compiler says in words: the rewrites that its lints propose, as for
+//! `cargo fix --edition`, and the places of its errors.
+
+use super::Objection;
+use crate::bundle::edition::repair::{self, Edit, Repair};
+use crate::bundle::edition::unlink::{Span, Unlinked};
+use crate::bundle::syntax::is_among;
+use crate::cli::json::Json;
+use crate::project::package::string;
+
+/// The linker respells paths, and the bundle allows the next two. (`unsafe_op_in_unsafe_fn` goes by
+/// the code E0133.) Temporaries are rewritten only where the comparison asks for it.
+const HANDLED_ELSEWHERE: &str = "absolute_paths_not_starting_with_crate static_mut_refs E0133 \
+    if_let_rescope tail_expr_drop_order";
+
+/// These propose `.iter()`, which in a macro would also change the calls with a `Vec`.
+const UNFIT_FOR_MACROS: &str = "array_into_iter boxed_slice_into_iter";
+
+pub fn of_lints(diagnostics: &Json, unlinked: &Unlinked) -> Option<Objection> {
+    let mut objection: Option<Objection> = None;
+    for diagnostic in diagnostics.items() {
+        let (lint, edits) = (
+            string(&diagnostic["code"]["code"]),
+            edits(diagnostic, unlinked),
+        );
+        let Some(place) = edits.first().map(|edit| edit.span.start) else {
+            continue;
+        };
+        if diagnostic["level"].as_str() == Some("warning")
+            && !is_among(&lint, HANDLED_ELSEWHERE)
+            && !(is_among(&lint, UNFIT_FOR_MACROS) && repair::is_in_rules(unlinked, place))
+        {
+            let first = || Objection::new(place, string(&diagnostic["message"]));
+            objection
+                .get_or_insert_with(first)
+                .repairs
+                .push(Repair::Edits(edits));
+        }
+    }
+    objection
+}
+
+/// Where rustc is not sure, as when it names a new type parameter, the comparison has the last word.
+fn edits(diagnostic: &Json, unlinked: &Unlinked) -> Vec<Edit> {
+    let of_kind = |wanted| {
+        let mut children = diagnostic["children"]
+            .items()
+            .iter()
+            .map(|it| it["spans"].items());
+        children.find(|it| {
+            it.iter()
+                .any(|it| it["suggestion_applicability"].as_str() == Some(wanted))
+        })
+    };
+    let spans = of_kind("MachineApplicable").or(of_kind("MaybeIncorrect"));
+    let edit = |json: &Json| {
+        let (span, text) = (
+            span_of(json, unlinked)?,
+            string(&json["suggested_replacement"]),
+        );
+        Some(Edit { span, text })
+    };
+    let edits: Option<Vec<Edit>> = spans.unwrap_or_default().iter().map(edit).collect();
+    // An edit that only adds a comment is advice for a person.
+    let is_code = |edit: &Edit| !edit.text.trim_start().starts_with("//");
+    edits.into_iter().flatten().filter(is_code).collect()
+}
+
+fn span_of(json: &Json, unlinked: &Unlinked) -> Option<Span> {
+    let start = unlinked.start_of(json["file_name"].as_str()?)?;
+    let offset = |key: &str| Some(start + json[key].as_f64()? as usize);
+    Some(offset("byte_start")?..offset("byte_end")?)
+}
+
+/// A place that an error points at.
+pub struct Blamed {
+    pub span: Span,
+    /// Whether it is a temporary that lives too long or not long enough.
+    pub is_temporary: bool,
+}
+
+/// The main place of each error comes first. One in a standard macro is that macro's call.
+pub fn blamed(error: &Json, unlinked: &Unlinked) -> Vec<Blamed> {
+    let mut spans: Vec<&Json> = error["spans"].items().iter().collect();
+    spans.sort_by_key(|span| span["is_primary"].as_bool() != Some(true));
+    let blamed = spans.into_iter().filter_map(|json| {
+        let label = string(&json["label"]);
+        let callers = std::iter::successors(Some(json), |it| Some(&it["expansion"]["span"]));
+        let mut callers = callers.take_while(|it| !it.is_null());
+        Some(Blamed {
+            span: callers.find_map(|it| span_of(it, unlinked))?,
+            is_temporary: label.starts_with("a temporary with")
+                || label.starts_with("creates a temporary"),
+        })
+    });
+    blamed.collect()
+}

@@ -1,0 +1,69 @@
+//! Finds the tokens at an offset. A path gives the index of each group around a token, and last
+//! that of the token.
+
+use std::ops::Range;
+
+use crate::bundle::edition::unlink::{Text, Unlinked};
+use crate::bundle::syntax::token::{Name, Token, Tokens};
+
+impl Unlinked {
+    /// The innermost token that was printed at this offset, wherever repairs have put it since.
+    pub fn path_to(&self, offset: usize) -> Option<Vec<usize>> {
+        path_in(&self.code.tokens, &self.text, offset)
+    }
+
+    /// The fewest neighbours that hold both offsets, and the path of their group.
+    pub fn covering(&self, first: usize, last: usize) -> Option<(Vec<usize>, Range<usize>)> {
+        let (mut one, other) = (self.path_to(first)?, self.path_to(last)?);
+        let deepest = one.len().min(other.len()) - 1;
+        let depth = (0..deepest)
+            .find(|&at| one[at] != other[at])
+            .unwrap_or(deepest);
+        let range = one[depth]..other[depth] + 1;
+        one.truncate(depth);
+        (!range.is_empty()).then_some((one, range))
+    }
+
+    /// The content of the group at `path`.
+    pub fn list(&self, path: &[usize]) -> &[Token] {
+        (path.iter()).fold(&self.code.tokens, |list, &index| list.inner_at(index))
+    }
+
+    pub fn list_mut(&mut self, path: &[usize]) -> &mut Vec<Token> {
+        path.iter().fold(&mut self.code.tokens, |list, &index| {
+            &mut list[index]
+                .body
+                .as_mut()
+                .expect("a path leads through groups")
+                .tokens
+        })
+    }
+
+    /// The innermost macro in whose rules the path ends, and the length of the rules' own path.
+    pub fn macro_around(&self, path: &[usize]) -> Option<(Name, usize)> {
+        (1..path.len()).rev().find_map(|length| {
+            let (list, start) = (
+                self.list(&path[..length - 1]),
+                path[length - 1].checked_sub(3)?,
+            );
+            list.is_macro_definition(start)
+                .then(|| (list[start + 2].name(), length))
+        })
+    }
+}
+
+pub fn is_in_rules(unlinked: &Unlinked, offset: usize) -> bool {
+    (unlinked.path_to(offset)).is_some_and(|path| unlinked.macro_around(&path).is_some())
+}
+
+fn path_in(list: &[Token], text: &Text, offset: usize) -> Option<Vec<usize>> {
+    list.iter().enumerate().find_map(|(index, token)| {
+        let extent = text.extent(token);
+        if extent.as_ref().is_some_and(|it| !it.contains(&offset)) {
+            return None;
+        }
+        let mut path = path_in(token.inner(), text, offset).or(extent.map(|_| Vec::new()))?;
+        path.insert(0, index);
+        Some(path)
+    })
+}
