@@ -1,7 +1,7 @@
-//! Stands in for the browser extensions, on loopback.
+//! Stands in for the browser and its extensions, on loopback, and for the clipboard.
 
 use std::io::Write;
-use std::net::TcpStream;
+use std::net::{TcpListener, TcpStream};
 
 use super::*;
 
@@ -61,4 +61,54 @@ pub fn task(url: &str, title: &str, rest: &str) -> String {
         "tests": [{{"input": "1 2\n", "output": "3\n"}}, {{"input": "4 5\n", "output": "9\n"}}],
         "input": {{"type": "stdin"}}, "output": {{"type": "stdout"}}, "batch": {{"id": "x", "size": 1}}}}"#
     )
+}
+
+pub const POLL_HEADERS: &str = "Host: localhost:27121\r\ncph-submit: true\r\n";
+
+/// Asks as cph-submit does. Returns the status and the body, unless nobody listens.
+pub fn poll(port: u16, headers: &str) -> Option<(String, String)> {
+    let (mut stream, mut reply) = (TcpStream::connect(("127.0.0.1", port)).ok()?, String::new());
+    write!(stream, "GET /getSubmit HTTP/1.1\r\n{headers}\r\n").ok()?;
+    stream.read_to_string(&mut reply).ok()?;
+    let (head, body) = reply.split_once("\r\n\r\n")?;
+    Some((head.split(' ').nth(1)?.to_owned(), body.to_owned()))
+}
+
+pub fn await_submission(port: u16) -> String {
+    let sent = || poll(port, POLL_HEADERS).filter(|(_, body)| body.contains("sourceCode"));
+    awaited("submission", sent).1
+}
+
+/// Waits until `submit` has left something for the next poll.
+pub fn await_offer(folder: &Path, port: u16) {
+    let outbox = folder.join(format!(".cache/onefile/outbox-{port}"));
+    let is_offer = |entry: &fs::DirEntry| entry.path().extension().is_some_and(|it| it == "offer");
+    awaited("offer", || {
+        fs::read_dir(&outbox).ok()?.flatten().find(is_offer)
+    });
+}
+
+pub fn free_port() -> u16 {
+    let listener = TcpListener::bind(("127.0.0.1", 0)).unwrap();
+    listener.local_addr().unwrap().port()
+}
+
+/// `onefile`, with a clipboard that is the file `.pasted` and a browser that writes `.opened`.
+pub fn on_desktop(folder: &Path, arguments: &[&str]) -> Command {
+    let programs = folder.join(".bin");
+    if fs::create_dir(&programs).is_ok() {
+        for name in ["wl-copy", "pbcopy"] {
+            write_script(&programs.join(name), "cat >.pasted");
+        }
+        for name in ["xdg-open", "open"] {
+            write_script(
+                &programs.join(name),
+                "echo \"$@\" >.opening; mv .opening .opened",
+            );
+        }
+    }
+    let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
+    let mut command = command(folder, arguments);
+    command.env("PATH", path);
+    command
 }

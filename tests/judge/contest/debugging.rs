@@ -78,6 +78,7 @@ fn every_run_points_at_the_users_source() {
     stderr_is_shown_on_request(&folder);
     debug_judges_with_the_checks(&folder);
     run_needs_no_expected_output(&folder);
+    debugger_stops_at_the_panic_and_sees_variables(&folder);
     minified_bundle_points_there_too(&folder);
 }
 
@@ -138,6 +139,26 @@ fn run_needs_no_expected_output(folder: &Path) {
     let outcome = run("a 20");
     assert_eq!(outcome.code, Some(1));
     assert_has(&outcome.stderr, "panicked at src/grid.rs:4:5");
+
+    // The judge's build lets the product wrap round.
+    let outcome = onefile(folder, &["run", "--case", "area", "--release"]);
+    assert_eq!((outcome.code, &*outcome.stdout), (Some(0), "144\n"));
+    assert_has(&outcome.stderr, " MB in the judge's build.");
+    let outcome = onefile(folder, &["run", "--case", "wrong"]);
+    assert_eq!((outcome.code, &*outcome.stdout), (Some(0), "4\n"));
+    assert_has(&outcome.stderr, " MB in the debug build");
+}
+
+fn debugger_stops_at_the_panic_and_sees_variables(folder: &Path) {
+    if let Err(error) = Command::new("gdb").arg("--version").output() {
+        return eprintln!("skipped, as `gdb` cannot be run: {error}");
+    }
+    let mut run = command(folder, &["run", "a", "--case", "area", "--debugger"]);
+    // gdb would ask a server for the symbols of the system's libraries.
+    run.env_remove("DEBUGINFOD_URLS");
+    let mut run = assert_cmd::Command::from_std(run);
+    let output = run.write_stdin("continue\nbacktrace\n").output().unwrap();
+    Outcome::from(output).assert_shows(0, "grid::area (width=20, height=20)");
 }
 
 fn minified_bundle_points_there_too(folder: &Path) {

@@ -8,6 +8,8 @@ mod listen;
 mod new;
 mod races;
 mod routine;
+mod submit;
+mod watch;
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -74,9 +76,17 @@ fn problem_running(body: &str, rest_of_manifest: &str) -> PathBuf {
 }
 
 fn await_file(path: &Path) {
+    awaited(&path.display().to_string(), || path.exists().then_some(()));
+}
+
+/// Tries `find` until it succeeds.
+fn awaited<T>(what: &str, find: impl Fn() -> Option<T>) -> T {
     let started = Instant::now();
-    while !path.exists() {
-        assert!(started.elapsed() < PATIENCE, "no {}", path.display());
+    loop {
+        if let Some(found) = find() {
+            return found;
+        }
+        assert!(started.elapsed() < PATIENCE, "no {what}");
         thread::sleep(Duration::from_millis(10));
     }
 }

@@ -21,9 +21,6 @@ fn each_save_that_concerns_the_problem_is_judged() {
     let (whole, idle) = (manifest(&folder), "Watching for a save");
     let watcher = Running::start(&mut command(&folder, &["test", "a", "--watch"]));
     assert_has(&watcher.until(idle), "1 of 1 case passed");
-    support::write_files(&folder, &[("src/bin/b.rs", "another problem's")]);
-    // A round that began now would show up as the first save's.
-    thread::sleep(Duration::from_millis(400));
     let sample = r#"{"tests": [{"input": "", "output": "22"}]}"#;
     for (file, text, result) in [
         (".far/src/lib.rs", "pub const ANSWER: u8 = 22;", "got `22`"),

@@ -170,3 +170,56 @@ fn has_extension(path: &Path, extensions: &[&str]) -> bool {
         .iter()
         .any(|known| own.eq_ignore_ascii_case(known))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::{Options, Scope, Watcher};
+    use crate::project::rustc::Scratch;
+
+    #[test]
+    fn programs_own_files_start_one_more_round_at_most_and_a_source_always_does() {
+        let folder = Scratch::new().unwrap();
+        let mut scope = Scope::default();
+        scope.add_cases(&folder.path);
+        let (mut watcher, mut text) = (Watcher::new(scope), String::new());
+        let mut saves_after_writing = |names: &[&str]| {
+            text += "longer";
+            for name in names {
+                fs::write(folder.path.join(name), &text).unwrap();
+            }
+            watcher.saves_after_round().len()
+        };
+        assert_eq!(saves_after_writing(&["log", "trace-1.txt", "table.txt"]), 2);
+        assert_eq!(saves_after_writing(&["log", "trace-2.txt", "table.txt"]), 0);
+        assert_eq!(saves_after_writing(&["log", "table.txt", "a.rs"]), 1);
+        assert_eq!(saves_after_writing(&["log", "table.txt", "a.rs"]), 1);
+    }
+
+    #[test]
+    fn another_problem_is_watched_only_if_it_is_mentioned() {
+        let folder = Scratch::new().unwrap();
+        let problems =
+            ["a", "b", "c"].map(|name| format!("metadata.onefile.problems.{name} = {{}}\n"));
+        let manifest = folder.path.join("Cargo.toml");
+        let package = "[workspace]\n[package]\nname = 'x'\nversion = '0.1.0'\n";
+        fs::write(&manifest, package.to_owned() + &problems.concat()).unwrap();
+        fs::create_dir_all(folder.path.join("src/bin")).unwrap();
+        for name in ["a", "b", "c"] {
+            fs::write(folder.path.join(format!("src/bin/{name}.rs")), "mod b;").unwrap();
+        }
+        let options = Options {
+            manifest: Some(manifest),
+            ..Options::default()
+        };
+        let watched = Scope::of_test(&options, &["a".to_owned()])
+            .unwrap()
+            .stamps();
+        let is_watched = |file| watched.keys().any(|path| path.ends_with(file));
+        assert_eq!(
+            ["a.rs", "b.rs", "c.rs"].map(is_watched),
+            [true, true, false]
+        );
+    }
+}

@@ -117,7 +117,7 @@ impl Scope {
     }
 
     /// A folder, or one file of cases.
-    fn add_cases(&mut self, path: &Path) {
+    pub fn add_cases(&mut self, path: &Path) {
         let path = env::current_dir().unwrap_or_default().join(path);
         let folder = path.parent().filter(|_| path.is_file());
         self.folders
