@@ -53,7 +53,6 @@ struct Delivery<'a> {
     title: &'a str,
     url: Option<&'a str>,
     judge: Option<&'a Judge>,
-    edition: Option<Edition>,
     built: Built,
 }
 
@@ -84,7 +83,6 @@ fn submit(problem: &Problem, is_forced: bool) -> Result<Answer, Failure> {
         title: keys.title.as_deref().unwrap_or_default(),
         url: keys.url.as_deref(),
         judge: problem.judge.as_ref(),
-        edition: edition(problem)?,
         built,
     };
     if delivery
@@ -186,28 +184,15 @@ impl Delivery<'_> {
     }
 
     fn edition(&self) -> Option<Edition> {
-        self.edition.filter(|_| self.language() == Language::Rust)
+        self.built
+            .edition
+            .filter(|_| self.language() == Language::Rust)
     }
 
     fn language_name(&self) -> String {
         self.edition()
             .map_or("C".to_owned(), |edition| format!("Rust {edition}"))
     }
-}
-
-fn edition(problem: &Problem) -> Result<Option<Edition>, Failure> {
-    let Some(project) = problem.project() else {
-        return Ok(None);
-    };
-    let own = project.binary(problem.name())?.edition;
-    let wanted = problem.judge.as_ref().map_or(own, |it| it.edition_for(own));
-    Ok(Some(
-        wanted.min(
-            crate::project::rustc::Rustc::of_cargo()?
-                .version
-                .newest_edition(),
-        ),
-    ))
 }
 
 fn extensions_port() -> Result<u16, Failure> {

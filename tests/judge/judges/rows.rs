@@ -28,6 +28,8 @@ fn one_judge_is_shown_in_full_with_what_is_second_hand() {
         ),
         ("domjudge", "size-limit 262144 bytes"),
         ("kattis", "size-limit 131072 bytes|hosts kattis.com"),
+        ("kattis", "output-limit 8 MB"),
+        ("spoj", "rust 1.56 (second-hand)|size-limit 50000 bytes"),
         ("luogu", "edition 2024|size-limit unknown"),
         (
             "uva",
@@ -51,7 +53,11 @@ fn metadata_overrides_every_field() {
         flags = '-g'
         size-limit = '500 characters'
         largest-accepted = 400
+        forbids-obfuscation = false
         stack-limit = 1.5
+        memory-limit = 64
+        output-limit = 2
+        yes-no-in-any-case = false
         system = 'Linux'
         comparison = 'lines'
         ignore-case = true
@@ -63,7 +69,7 @@ fn metadata_overrides_every_field() {
         squeezed(&run(&folder, "judges codeforces", &[]).stdout),
         "codeforces\n language Rust\n rust 1.80\n edition 2018\n flags -g\n \
          size-limit 500 characters\n largest-accepted 400 bytes\n stack-limit 1.5 MB\n \
-         system Linux\n \
+         memory-limit 64 MB\n output-limit 2 MB\n system Linux\n \
          comparison lines: each line must have the same tokens; letter case is ignored\n \
          hosts example.org\n exclude given\n crates 2\n proconio 0.4.5 derive\n rand 0.8\n"
     );

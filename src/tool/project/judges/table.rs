@@ -118,12 +118,12 @@ fn in_full(judge: &Judge) -> String {
         } else {
             ""
         };
-        text += &format!("  {key:16}  {value}{remark}\n");
+        text += &format!("  {key:19}  {value}{remark}\n");
     }
     for provided in &judge.crates {
         let features = provided.features.join(" ");
         let line = format!(
-            "{:22}{} {}  {features}",
+            "{:25}{} {}  {features}",
             "", provided.name, provided.version
         );
         text.extend([line.trim_end(), "\n"]);
@@ -138,7 +138,7 @@ fn facts(judge: &Judge) -> Vec<(&'static str, String)> {
         Language::C => ("C", Some("none".to_owned())),
     };
     let stack = match judge.stack {
-        Some(Stack::Bytes(bytes)) => format!("{} MB", units::megabytes(bytes)),
+        Some(Stack::Bytes(bytes)) => in_megabytes(bytes),
         Some(Stack::Unlimited) => "unlimited, so as much as the memory limit".to_owned(),
         None => "unknown, so as much as the memory limit".to_owned(),
     };
@@ -153,15 +153,27 @@ fn facts(judge: &Judge) -> Vec<(&'static str, String)> {
         ("flags", listed(&judge.flags)),
         ("size-limit", or_unknown(judge.size_limit)),
         ("largest-accepted", accepted),
+        ("forbids-obfuscation", if_true(judge.forbids_obfuscation)),
         ("stack-limit", Some(stack)),
+        ("memory-limit", judge.memory_limit.map(in_megabytes)),
+        ("output-limit", judge.output_limit.map(in_megabytes)),
         ("system", or_unknown(judge.system)),
         ("comparison", Some(comparison)),
+        ("yes-no-in-any-case", if_true(judge.yes_no_in_any_case)),
         ("hosts", listed(&judge.hosts)),
         ("exclude", listed(&judge.exclude)),
         ("crates", Some(judge.crates.len().to_string())),
     ];
     let present = |(key, value): (_, Option<_>)| Some((key, value?));
     all.into_iter().filter_map(present).collect()
+}
+
+fn in_megabytes(bytes: u64) -> String {
+    format!("{} MB", units::megabytes(bytes))
+}
+
+fn if_true(fact: bool) -> Option<String> {
+    fact.then(|| "true".to_owned())
 }
 
 fn or_unknown(fact: Option<impl ToString>) -> Option<String> {

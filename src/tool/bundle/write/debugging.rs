@@ -1,0 +1,46 @@
+//! Finds each `dbg!` that is left in a submission.
+//!
+//! It writes to stderr, unbuffered, in a release build too. No verdict here shows that, since
+//! samples are small, but on a large input it can take most of the time limit.
+
+use crate::bundle::syntax::sources::Sources;
+use crate::bundle::syntax::token::{Body, Origin, Token, Tokens};
+
+pub fn warnings(code: &Body, sources: &Sources) -> Vec<String> {
+    // A macro of the user's by that name is usually there to print nothing on the judge.
+    let mut is_redefined = false;
+    code.tokens.visit(&mut |list, index| {
+        is_redefined |= starts_with(&list[index..], &["macro_rules", "!", "dbg"]);
+    });
+    let mut calls = Vec::new();
+    if !is_redefined {
+        find_calls(&code.tokens, &mut calls);
+    }
+    calls.dedup();
+    let cause = "`dbg!` also prints on the judge, where it can cost the time limit; remove it";
+    calls.into_iter().map(|origin| sources.message(origin, cause)).collect()
+}
+
+/// Code under a `cfg` is passed over: its author has thought of the judge.
+fn find_calls(tokens: &[Token], calls: &mut Vec<Origin>) {
+    let mut is_guarded = false;
+    for (index, token) in tokens.iter().enumerate() {
+        let rest = &tokens[index..];
+        let inner = token.body.as_ref().map_or(&[][..], |body| &body.tokens);
+        is_guarded |= starts_with(rest, &["cfg", "!"])
+            || starts_with(rest, &["if", "false"])
+            || token.text == "[" && starts_with(inner, &["cfg"]);
+        if is_guarded {
+            is_guarded = !matches!(token.text, "{" | ";");
+            continue;
+        }
+        if starts_with(rest, &["dbg", "!"]) && rest.get(2).is_some_and(|it| it.body.is_some()) {
+            calls.push(token.origin);
+        }
+        find_calls(inner, calls);
+    }
+}
+
+fn starts_with(tokens: &[Token], texts: &[&str]) -> bool {
+    tokens.iter().take(texts.len()).map(|token| token.text).eq(texts.iter().copied())
+}
