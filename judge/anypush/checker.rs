@@ -2,7 +2,11 @@
 //!
 //! It replays each route, and needs the answer only to confirm a `No solution`.
 
-use onefile::judging::testlib::{self, Rejection};
+#[cfg(not(test))]
+#[path = "../support/mod.rs"]
+pub mod support;
+
+use crate::support::testlib::{self, Rejection};
 use onefile::sokoban::level::Level;
 use onefile::sokoban::route::spell;
 use onefile::sokoban::text::{read_drawing_or_levels, read_lurd};

@@ -1,7 +1,11 @@
 //! Prints one random level in XSB, which may be unsolvable: `generator SEED [SIZE]`.
 
-use onefile::judging::random_level;
-use onefile::judging::seeded::{self, scaled};
+#[cfg(not(test))]
+#[path = "../support/mod.rs"]
+pub mod support;
+
+use crate::support::random_level;
+use crate::support::seeded::{self, scaled};
 use onefile::kit::Random;
 use std::process::ExitCode;
 

@@ -1,6 +1,10 @@
 //! `anypush` by the naive search, for small levels.
 
-use onefile::judging::naive;
+#[cfg(not(test))]
+#[path = "../support/mod.rs"]
+pub mod support;
+
+use crate::support::naive;
 use onefile::kit;
 use onefile::sokoban::route::spell;
 use onefile::sokoban::text::read_drawing_or_levels;

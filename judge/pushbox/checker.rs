@@ -3,8 +3,12 @@
 //! It replays each level's route, compares its length with the answer's, and then requires
 //! every printed position to be the one that the route leads to.
 
-use onefile::judging::testlib::{self, Rejection};
-use onefile::judging::transcript::transcript;
+#[cfg(not(test))]
+#[path = "../support/mod.rs"]
+pub mod support;
+
+use crate::support::testlib::{self, Rejection};
+use crate::support::transcript::transcript;
 use onefile::kit::InputError;
 use onefile::sokoban::level::Level;
 use onefile::sokoban::route::{Direction, Move};

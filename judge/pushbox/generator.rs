@@ -1,7 +1,11 @@
 //! Prints one to three random levels in XSB: `generator SEED [SIZE]`.
 
-use onefile::judging::random_level::random_level;
-use onefile::judging::seeded::{self, scaled};
+#[cfg(not(test))]
+#[path = "../support/mod.rs"]
+pub mod support;
+
+use crate::support::random_level::random_level;
+use crate::support::seeded::{self, scaled};
 use onefile::kit::Random;
 use std::process::ExitCode;
 

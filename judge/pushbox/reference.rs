@@ -1,7 +1,11 @@
 //! `pushbox` by the naive search. It may print another route of the same length.
 
-use onefile::judging::naive;
-use onefile::judging::transcript;
+#[cfg(not(test))]
+#[path = "../support/mod.rs"]
+pub mod support;
+
+use crate::support::naive;
+use crate::support::transcript;
 use onefile::kit::{self, InputError};
 use onefile::sokoban::text::read_levels;
 use std::io::{Read, Write};

@@ -1,11 +1,12 @@
 //! What this package's checkers, generators, references and tests share.
 //!
-//! They are separate programs, and the library is the only code that all of them can import.
-//! So it carries this module, though no solver uses it and it is no part of the interface.
+//! Each of those programs declares this module as `crate::support`. A test that includes one as a
+//! module gives it that name itself, so that all of them share one copy.
 
 pub mod naive;
 pub mod orientations;
 pub mod random_level;
 pub mod seeded;
+pub mod stretched;
 pub mod testlib;
 pub mod transcript;

@@ -3,8 +3,8 @@
 //! This is what the real searches are checked against, so it shares nothing with them but the
 //! level. It is quick up to about 30 floor cells and four boxes.
 
-use crate::sokoban::level::{Level, Point};
-use crate::sokoban::route::{Direction, Move};
+use onefile::sokoban::level::{Level, Point};
+use onefile::sokoban::route::{Direction, Move};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet, VecDeque};
 

@@ -1,6 +1,6 @@
 //! A level's rotations and reflections.
 
-use crate::sokoban::level::{Level, Point, Tile};
+use onefile::sokoban::level::{Level, Point, Tile};
 
 /// All eight, starting with the level as it is.
 pub fn orientations(level: &Level) -> impl Iterator<Item = Level> + '_ {

@@ -4,8 +4,8 @@
 //! from the goals. The rest bring dead corners, sealed-in boxes and subtler dead ends. Some
 //! rooms are symmetric, since searches treat those specially.
 
-use crate::kit::Random;
-use crate::sokoban::level::{Level, Point, Tile};
+use onefile::kit::Random;
+use onefile::sokoban::level::{Level, Point, Tile};
 
 /// A walled level with up to `side` by `side` cells inside, and up to `most_boxes` boxes.
 pub fn random_level(random: &mut Random, side: usize, most_boxes: usize) -> Level {

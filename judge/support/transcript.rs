@@ -1,7 +1,7 @@
 //! The exact text that `pushbox` must print for a route, written apart from the program.
 
-use crate::sokoban::level::{Level, Point};
-use crate::sokoban::route::{count_pushes, spell, Move};
+use onefile::sokoban::level::{Level, Point};
+use onefile::sokoban::route::{count_pushes, spell, Move};
 
 /// One level's part of the output. The route must be legal.
 pub fn transcript(level: &Level, route: Option<&[Move]>) -> String {

@@ -2,7 +2,11 @@
 //!
 //! It replays the route, and so has no use for the answer.
 
-use onefile::judging::testlib::{self, Rejection};
+#[cfg(not(test))]
+#[path = "../support/mod.rs"]
+pub mod support;
+
+use crate::support::testlib::{self, Rejection};
 use onefile::sokoban::route::Direction;
 use onefile::sokoban::text::read_walled_level;
 use std::process::ExitCode;

@@ -6,13 +6,17 @@
 //! generator orient FILE...            each level that fits 8×8, in all eight orientations
 //! ```
 
+#[cfg(not(test))]
+#[path = "../support/mod.rs"]
+pub mod support;
+
 pub mod hunt;
 
+use crate::support::naive;
+use crate::support::orientations::orientations;
+use crate::support::random_level::random_level;
+use crate::support::seeded::{self, scaled};
 use hunt::{hunt, SIDE};
-use onefile::judging::naive;
-use onefile::judging::orientations::orientations;
-use onefile::judging::random_level::random_level;
-use onefile::judging::seeded::{self, scaled};
 use onefile::kit::Random;
 use onefile::sokoban::level::Level;
 use onefile::sokoban::text::read_levels;

@@ -1,6 +1,10 @@
 //! `timus1589` by the naive search, which suits the generator's levels but not crowded ones.
 
-use onefile::judging::naive;
+#[cfg(not(test))]
+#[path = "../support/mod.rs"]
+pub mod support;
+
+use crate::support::naive;
 use onefile::kit::{self, InputError};
 use onefile::sokoban::route::spell;
 use onefile::sokoban::text::read_walled_level;

@@ -1,11 +1,15 @@
 //! The checker of UVa 589. It replays each route, and compares its pushes and moves with the
 //! answer's. Where a case has no answer, the naive solver supplies one.
 
+#[cfg(not(test))]
+#[path = "../support/mod.rs"]
+pub mod support;
+
 // Only the reference's own `main` is left unused.
 #[allow(dead_code)]
 pub mod reference;
 
-use onefile::judging::testlib::{self, Rejection};
+use crate::support::testlib::{self, Rejection};
 use reference::Maze;
 use std::cmp::Ordering;
 use std::process::ExitCode;

@@ -3,7 +3,11 @@
 //! SIZE sets both the number of mazes and their longest side. Each maze draws its own share of
 //! rock, from none, where ties abound, to so much that the player must go the long way round.
 
-use onefile::judging::seeded;
+#[cfg(not(test))]
+#[path = "../support/mod.rs"]
+pub mod support;
+
+use crate::support::seeded;
 use onefile::kit::Random;
 use std::process::ExitCode;
 

@@ -4,7 +4,11 @@
 //! walk first, and its end as their goal. Such walks loop, cross themselves and come back
 //! through the entrance, which is where solvers go wrong.
 
-use onefile::judging::seeded;
+#[cfg(not(test))]
+#[path = "../support/mod.rs"]
+pub mod support;
+
+use crate::support::seeded;
 use onefile::kit::Random;
 use std::collections::BTreeMap;
 use std::process::ExitCode;

@@ -5,7 +5,8 @@
 # shellcheck source=scripts/benchmarks/lib.sh
 source "$(dirname "$0")/lib.sh"
 
-build --bin onefile --example uva816-generator --example uva589-generator
+build --bin onefile
+build_helpers uva816-generator uva589-generator
 
 # compare PROBLEM LAST_LINE COPIES: the input is COPIES of the mazes of 200 seeds.
 compare() {
@@ -17,7 +18,7 @@ compare() {
     gcc -O2 -pipe -ansi -DONLINE_JUDGE "$work/main.c" -lm -o "$work/c"
 
     for seed in {1..200}; do
-        "$release/examples/$problem-generator" "$seed" | sed '$d'
+        "$work/$problem-generator" "$seed" | sed '$d'
     done >"$work/mazes"
     for ((copy = 0; copy < copies; copy++)); do
         cat "$work/mazes"

@@ -48,6 +48,16 @@ build() {
     cargo build --quiet --release --manifest-path "$root/Cargo.toml" "$@"
 }
 
+# build_helpers PROBLEM-ROLE...: builds each judge/PROBLEM/ROLE.rs as $work/PROBLEM-ROLE.
+build_helpers() {
+    local name
+    build --lib
+    for name in "$@"; do
+        rustc -O --edition 2021 --extern onefile="$release/libonefile.rlib" \
+            -o "$work/$name" "$root/judge/${name%-*}/${name##*-}.rs"
+    done
+}
+
 # heading TITLE: starts a table. Its ratios are to its first row.
 heading() {
     first_microseconds=

@@ -9,14 +9,15 @@ source "$(dirname "$0")/lib.sh"
 cases=$root/judge/pushbox
 small_baseline=$(option --pushbox-small)
 xsokoban1_baseline=$(option --pushbox-xsokoban1)
-build --bin pushbox --example pushbox-checker
+build --bin pushbox
+build_helpers pushbox-checker
 "${RUSTC:-rustc}" -O --edition 2021 "$cases/main.rs" -o "$work/bundle"
 "${RUSTC:-rustc}" -O --edition 2021 "$root/judge/pushbox-bfs/main.rs" -o "$work/bfs"
 
 # measure_ours LABEL CASE PROGRAM
 measure_ours() {
     measure "$1" "$cases/$2.in" "$3"
-    "$release/examples/pushbox-checker" "$cases/$2.in" "$work/output" "$cases/$2.out" ||
+    "$work/pushbox-checker" "$cases/$2.in" "$work/output" "$cases/$2.out" ||
         fail "$1 gives a wrong answer for $2"
 }
 

@@ -10,17 +10,17 @@ source "$(dirname "$0")/lib.sh"
 levels=$(option --levels)
 festival=$(option --festival)
 folder=$root/judge/timus1589
-checker=$release/examples/timus1589-checker
+checker=$work/timus1589-checker
 [[ -z $levels || -d $levels ]] || fail "$levels is not a folder"
 
-build --example timus1589-generator --example timus1589-checker
+build_helpers timus1589-generator timus1589-checker
 "${RUSTC:-rustc}" -O --edition 2021 "$folder/main.rs" -o "$work/bundle"
 
 # unpack FILE...: writes $work/levels/LEVEL-ORIENTATION.xsb, with the levels numbered from 1.
 unpack() {
     rm -rf "$work/levels"
     mkdir "$work/levels"
-    "$release/examples/timus1589-generator" orient "$@" | awk -v folder="$work/levels" '
+    "$work/timus1589-generator" orient "$@" | awk -v folder="$work/levels" '
         /^;/ { close(file); file = folder "/" int(count / 8) + 1 "-" count % 8 + 1 ".xsb"; count++; next }
         { print >file }
         END { exit !count }' || fail "no level that fits 8 x 8 could be read from $*"

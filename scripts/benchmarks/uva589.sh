@@ -4,7 +4,7 @@
 # shellcheck source=scripts/benchmarks/lib.sh
 source "$(dirname "$0")/lib.sh"
 
-build --example uva589-reference --example uva589-checker
+build_helpers uva589-reference uva589-checker
 "${RUSTC:-rustc}" -O --edition 2021 "$root/judge/uva589/main.rs" -o "$work/bundle"
 
 # mazes COUNT ROCK_PERCENT: the box is never on the edge, where most mazes would be impossible.
@@ -35,7 +35,7 @@ for rock in 0 20; do
     heading "UVa 589: 300 mazes of 20 x 20, $rock% rock"
     measure "uva589, bundle" "$work/mazes.in" "$work/bundle"
     mv "$work/output" "$work/routes"
-    measure "naive Dijkstra" "$work/mazes.in" "$release/examples/uva589-reference"
-    "$release/examples/uva589-checker" "$work/mazes.in" "$work/routes" "$work/output" ||
+    measure "naive Dijkstra" "$work/mazes.in" "$work/uva589-reference"
+    "$work/uva589-checker" "$work/mazes.in" "$work/routes" "$work/output" ||
         fail "the two solvers disagree"
 done

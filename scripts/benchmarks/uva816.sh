@@ -6,15 +6,16 @@
 source "$(dirname "$0")/lib.sh"
 
 baseline=$(option --abbott)
-build --bin uva816 --example uva816-generator --example uva816-reference
+build --bin uva816
+build_helpers uva816-generator uva816-reference
 "${RUSTC:-rustc}" -O --edition 2021 "$root/judge/uva816/main.rs" -o "$work/bundle"
 
 mazes=$work/mazes.in
 for seed in {1..200}; do
-    "$release/examples/uva816-generator" "$seed" | sed '$d'
+    "$work/uva816-generator" "$seed" | sed '$d'
 done >"$mazes"
 echo END >>"$mazes"
-"$release/examples/uva816-reference" <"$mazes" >"$work/answer"
+"$work/uva816-reference" <"$mazes" >"$work/answer"
 
 measure_ours() {
     measure "$1" "$mazes" "$2"

@@ -1,12 +1,18 @@
 //! Reference solvers, fit for a judge: `std` only, any edition, no files and no threads.
 
 pub mod abbott;
-#[doc(hidden)]
-#[path = "../../judge/support/mod.rs"]
-pub mod judging;
 pub mod kit;
 pub mod sokoban;
 
-// The unit tests share their levels with the integration tests, which name this crate.
+/// The unit tests check the searches as the problems' references do, and on the same levels.
+#[cfg(test)]
+#[path = "../../judge/support"]
+pub mod support {
+    pub mod naive;
+    pub mod random_level;
+    pub mod stretched;
+}
+
+// Those files name this crate as other programs do.
 #[cfg(test)]
 extern crate self as onefile;

@@ -1,7 +1,7 @@
 //! The checker takes any solution on one line, and nothing else.
 
 use super::checker::check;
-use onefile::judging::testlib::Rejection::{CheckerFailed, Presentation, WrongAnswer};
+use crate::support::testlib::Rejection::{CheckerFailed, Presentation, WrongAnswer};
 
 const ROOM: &str = "######\n#    #\n# $@.#\n#    #\n######\n";
 const BEST: &str = "ulldRR\n";

@@ -7,8 +7,9 @@ use onefile::sokoban::optimal::{self, Metric};
 use onefile::sokoban::text::read_plain;
 use std::ops::Range;
 
-use super::levels::{crowded_twins, naive, random_level, stretched_level, SIZES};
 use super::solves;
+use crate::support::stretched::{crowded_twins, stretched_level, SIZES};
+use crate::support::{naive, random_level::random_level};
 
 /// All strategies together, and each alone.
 fn shares() -> impl Iterator<Item = Share> {

@@ -6,8 +6,8 @@ use onefile::sokoban::budget::{Budget, Stop};
 use onefile::sokoban::level::{Level, Point, Tile, MAX_SIDE};
 use std::cell::Cell;
 
-use super::levels::random_level;
 use super::solves;
+use crate::support::random_level::random_level;
 
 /// An empty hall of the largest size, with boxes and goals on a lattice with this spacing.
 fn hall(boxes: usize, spacing: usize) -> Level {

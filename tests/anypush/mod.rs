@@ -6,7 +6,6 @@ mod input;
 mod limits;
 
 use crate::support::programs::anypush::checker;
-use crate::support::sokoban as levels;
 use crate::support::solver;
 
 use onefile::sokoban::any::{solve, Share};

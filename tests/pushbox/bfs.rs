@@ -9,7 +9,7 @@ use super::checker::check;
 use super::generator::generate;
 use super::routes::vast_level;
 use super::{solver::Solver, CORRIDOR, CORRIDOR_ANSWER, SMALL, SMALL_ANSWER};
-use onefile::judging::{naive, transcript::transcript};
+use crate::support::{naive, transcript::transcript};
 
 const BFS: Solver = Solver {
     problem: "pushbox-bfs",

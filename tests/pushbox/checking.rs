@@ -4,8 +4,8 @@ use onefile::sokoban::route::Direction;
 use onefile::sokoban::text::read_levels;
 
 use super::checker::check;
-use onefile::judging::testlib::Rejection::{self, CheckerFailed, Presentation, WrongAnswer};
-use onefile::judging::transcript::transcript;
+use crate::support::testlib::Rejection::{self, CheckerFailed, Presentation, WrongAnswer};
+use crate::support::transcript::transcript;
 
 const ROOM: &str = "######\n#    #\n# $@.#\n#    #\n######\n";
 const BEST: &str = "ulldRR";

@@ -6,7 +6,7 @@ use onefile::sokoban::text::read_levels;
 use super::checker::check;
 use super::generator::generate;
 use super::{support, CORRIDOR, CORRIDOR_ANSWER, PUSHBOX, SMALL_ANSWER};
-use onefile::judging::{naive, transcript::transcript};
+use crate::support::{naive, transcript::transcript};
 
 #[test]
 fn every_position_is_printed_from_the_first_to_the_last() {

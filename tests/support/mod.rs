@@ -4,8 +4,9 @@
 #![allow(dead_code, unused_imports)]
 
 pub mod programs;
-pub mod sokoban;
 pub mod solver;
+
+pub use self::programs::support::*;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

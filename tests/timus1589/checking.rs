@@ -3,8 +3,8 @@
 use super::checker::check;
 use super::generator::hunt::hunt;
 use super::{checked_answer, levels, HARD};
-use onefile::judging::orientations::orientations;
-use onefile::judging::testlib::Rejection::{CheckerFailed, Presentation, WrongAnswer};
+use crate::support::orientations::orientations;
+use crate::support::testlib::Rejection::{CheckerFailed, Presentation, WrongAnswer};
 use onefile::kit::Random;
 use std::collections::HashSet;
 

@@ -8,8 +8,8 @@ use crate::support;
 use crate::support::programs::timus1589::{checker, generator};
 use crate::support::solver;
 
+use crate::support::orientations::orientations;
 use assert_cmd::Command;
-use onefile::judging::orientations::orientations;
 use onefile::sokoban::level::Level;
 use onefile::sokoban::text::{read_levels, read_walled_level};
 

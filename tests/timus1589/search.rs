@@ -2,9 +2,9 @@
 
 use super::generator::small_level;
 use super::{level, levels, HARD};
-use onefile::judging::naive;
-use onefile::judging::orientations::orientations;
-use onefile::judging::random_level::random_level;
+use crate::support::naive;
+use crate::support::orientations::orientations;
+use crate::support::random_level::random_level;
 use onefile::kit::Random;
 use onefile::sokoban::budget::{Budget, Stop};
 use onefile::sokoban::level::Level;

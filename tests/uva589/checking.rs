@@ -2,7 +2,7 @@
 
 use super::checker::check;
 use super::maze;
-use onefile::judging::testlib::Rejection::{self, CheckerFailed, Presentation, WrongAnswer};
+use crate::support::testlib::Rejection::{self, CheckerFailed, Presentation, WrongAnswer};
 
 const ROOM: &str = ".... .BST ....";
 

@@ -8,9 +8,6 @@ pub mod level;
 pub mod one_box;
 pub mod optimal;
 pub mod route;
-#[cfg(test)]
-#[path = "../../../tests/support/sokoban.rs"]
-mod testing;
 pub mod text;
 pub mod tiny;
 pub mod transcript;

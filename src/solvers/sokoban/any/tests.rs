@@ -10,8 +10,9 @@ use crate::sokoban::engine::board::{Board, Interior, Way, MAX_WORDS};
 use crate::sokoban::engine::table::{Id, Position, Table};
 use crate::sokoban::level::Level;
 use crate::sokoban::route::Direction;
-use crate::sokoban::testing::{crowded_twins, random_level, SIZES};
 use crate::sokoban::text::read_plain;
+use crate::support::random_level::random_level;
+use crate::support::stretched::{crowded_twins, SIZES};
 use std::collections::BTreeSet;
 
 const MEMORY: usize = 256 << 20;

@@ -9,7 +9,9 @@ use crate::sokoban::budget::{Budget, Outcome, Progress, Stop};
 use crate::sokoban::engine::board::{Board, Interior};
 use crate::sokoban::level::Level;
 use crate::sokoban::route::{count_pushes, Move};
-use crate::sokoban::testing::{crowded_twins, naive, random_level, stretched_level, SIZES};
+use crate::support::naive;
+use crate::support::random_level::random_level;
+use crate::support::stretched::{crowded_twins, stretched_level, SIZES};
 use std::cell::Cell;
 use std::ops::Range;
 

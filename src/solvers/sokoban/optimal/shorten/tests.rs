@@ -10,7 +10,8 @@ use crate::sokoban::level::Level;
 use crate::sokoban::optimal::tests::{ranked, MEMORY, METRICS};
 use crate::sokoban::optimal::{shorten, solve, solve_both, Metric, Proven};
 use crate::sokoban::route::{Direction, Move};
-use crate::sokoban::testing::{crowded_twins, random_level, SIZES};
+use crate::support::random_level::random_level;
+use crate::support::stretched::{crowded_twins, SIZES};
 use std::cell::Cell;
 
 /// A solution that wanders at random, as far as the level stays solvable, before it sets to work.

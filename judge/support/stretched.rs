@@ -1,6 +1,6 @@
-//! What the tests of the Sokoban searches share: a naive search, and levels to try.
+//! Small random levels in large pictures, which test each size of bit set at little cost.
 
-pub use onefile::judging::{naive, random_level::random_level};
+use super::random_level::random_level;
 use onefile::kit::Random;
 use onefile::sokoban::level::{Level, Point, Tile, MAX_SIDE};
 
