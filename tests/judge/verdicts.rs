@@ -48,7 +48,7 @@ fn runtime_error_shows_the_code_and_the_end_of_stderr() {
     let outcome = on_sum("seq 100000 >&2; exit 7", &[]);
     outcome.assert_shows(1, "the program exited with code 7");
     outcome.assert_shows(1, "| 100000\n");
-    assert!(outcome.stdout.lines().count() < 15, "{outcome:?}");
+    assert!(outcome.stdout.lines().count() < 17, "{outcome:?}");
 }
 
 #[test]

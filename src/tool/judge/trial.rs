@@ -16,6 +16,7 @@ use super::build::{self, Built, Profile};
 use super::cases::{self, Case};
 use super::diff::quoted_lines;
 use super::grade::{self, Grade, Results};
+use super::multitest;
 use super::problem::Problem;
 use super::process::{self, Program};
 use super::referee::batch::Batch;
@@ -117,7 +118,10 @@ impl<'a> Trial<'a> {
         let mut explainer =
             is_bundle.then(|| Explainer::new(self.problem, self.referee(program, &rules)));
         let mut has_verdict = false;
-        let grades = self.judge(variables, |case, judgement| {
+        let grades = self.judge(variables, |case, mut judgement| {
+            if judgement.verdict.is_failure() && report.wants_evidence() {
+                multitest::narrow(self.referee(program, &rules), case, &mut judgement)?;
+            }
             has_verdict |= judgement.verdict != Verdict::NotCompared;
             report.add(case, &judgement, label(case, &judgement))?;
             if self.plan.shows_stderr {

@@ -13,6 +13,7 @@ use crate::cli::terminal::{short_path, Progress};
 use crate::judge::cases::{Case, OUTPUTS_MARK};
 use crate::judge::process::{self, Usage};
 use crate::judge::score::Score;
+use crate::judge::small_failure;
 use crate::project::rustc::Scratch;
 
 pub struct Batch {
@@ -67,11 +68,11 @@ impl Batch {
 
     pub fn judge_one(&self, referee: Referee, case: &Case) -> Result<Judgement, Failure> {
         let Some(folder) = &self.outputs else {
-            return referee.judge(case);
+            return small_failure::judge(referee, case);
         };
         // A case that cannot be read has no output, and must not get the last one's.
         fs::write(referee.output(), "")?;
-        let judgement = referee.judge(case)?;
+        let judgement = small_failure::judge(referee, case)?;
         let kept = folder.join(format!("{}.out", case.name));
         fs::create_dir_all(kept.parent().unwrap_or(folder))
             .and_then(|()| fs::copy(referee.output(), &kept))

@@ -101,6 +101,11 @@ impl Report {
         print(row(&name, judgement, score, self.palette) + &evidence)
     }
 
+    /// Whether the next failure will be shown with its evidence.
+    pub fn wants_evidence(&self) -> bool {
+        !self.json && self.failures_shown < FAILURES_IN_FULL
+    }
+
     /// Adds lines under the verdict of `case`. Beside JSON, they go to stderr, after its name.
     pub fn remark(&self, case: &Case, lines: &[String]) -> Result<(), Failure> {
         if !self.json {
