@@ -1,186 +1,231 @@
 //! One trial: generate an input, get the reference's answer, and judge the program by it.
 
 use std::ffi::OsStr;
-use std::fmt::{self, Display};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
+use super::kit::tape::{self, Draw, DISCARDED};
+use super::recipe::{Measure, Recipe};
+use crate::cli::files;
 use crate::cli::program::Failure;
 use crate::judge::cases::{Case, Terms};
-use crate::judge::compare::{Files, Wishes};
+use crate::judge::compare::Wishes;
 use crate::judge::diff::quote_end;
-use crate::judge::process::{self, Program, Run};
+use crate::judge::process::{self, Ending, Program};
+use crate::judge::referee::stderr::first_panic;
 use crate::judge::referee::verdict::{labelled, Judgement, Verdict};
 use crate::judge::referee::{Comparison, Referee, Rules};
 use crate::project::judges::Matching;
 
-/// The size that a generator is to use when it is given none.
-pub const FULL_SIZE: u32 = 100;
-
-/// The generator's arguments, which reproduce an input.
 #[derive(Clone, Copy)]
-pub struct Recipe {
-    pub seed: u64,
-    pub size: Option<u32>,
-}
-
-impl Display for Recipe {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "seed {}", self.seed)?;
-        self.size
-            .map_or(Ok(()), |size| write!(formatter, ", size {size}"))
-    }
-}
-
 pub struct Trials<'a> {
     pub generator: &'a Program,
-    /// A checker or an interactor may do without.
-    pub reference: Option<&'a Program>,
-    pub terms: &'a Terms,
+    pub has_kit: bool,
     pub referee: Referee<'a>,
+    pub reference: Option<&'a Program>,
+    /// Whether a reference, a checker or an interactor looks at the program's answers.
+    pub compares: bool,
+    /// The program with overflow checks. Where nothing compares, it runs on each input too.
+    pub checked: Option<&'a Program>,
+    /// Generous limits, for the reference and for the build with checks.
+    pub relaxed: &'a Rules,
+    pub terms: &'a Terms,
 }
 
-impl Trials<'_> {
-    /// Makes the input of the next trial, and returns its length.
-    pub fn generate(&self, recipe: Recipe) -> Result<u64, Failure> {
-        let input = self.input();
-        let run = self.run_generator(recipe, &input)?;
-        demand_success("generator", recipe, &run)?;
-        Ok(fs::metadata(input)?.len())
+pub struct Outcome {
+    /// `Fail` means that a helper is at fault.
+    pub judgement: Judgement,
+    /// The reference was given up on, so the program ran alone.
+    pub is_unanswered: bool,
+    /// It is the build with overflow checks that failed.
+    pub needs_checks: bool,
+}
+
+impl<'a> Trials<'a> {
+    /// The same, with the files in another folder.
+    pub fn in_folder(&self, scratch: &'a Path) -> Trials<'a> {
+        let referee = Referee {
+            scratch,
+            ..self.referee
+        };
+        Trials { referee, ..*self }
     }
 
-    /// Judges the program on the input that `recipe` has just made.
-    pub fn judge(&self, recipe: Recipe) -> Result<Judgement, Failure> {
-        let case = self.case("");
-        if let Some((reference, answer)) = self.reference.zip(case.expected.as_deref()) {
-            self.solve(reference, recipe, answer)?;
+    /// The trials in which a failure that needs overflow checks shows.
+    pub fn with_checks_alone(&self) -> Trials<'a> {
+        let referee = Referee {
+            program: self.checked.unwrap_or(self.referee.program),
+            rules: self.relaxed,
+            ..self.referee
+        };
+        Trials {
+            referee,
+            checked: None,
+            ..*self
         }
-        let judgement = self.referee.judge(&case)?;
-        match judgement.verdict {
-            Verdict::Fail => return Err(refusal(format!("cannot judge {recipe}"), judgement)),
-            Verdict::WrongAnswer | Verdict::PresentationError => {
-                self.check_answer(&case, recipe)?
+    }
+
+    /// Makes the input of the next trial. The inner error is why the kit has discarded it.
+    pub fn generate(&self, recipe: &Recipe) -> Result<Result<Measure, Failure>, Failure> {
+        self.run_generator(recipe, None)
+    }
+
+    /// Makes an input from these draws, and also returns those that the generator really made.
+    pub fn replay(
+        &self,
+        recipe: &Recipe,
+        draws: &[Draw],
+    ) -> Result<Option<(Measure, Vec<Draw>)>, Failure> {
+        let file = self.file("tape");
+        let _ = fs::remove_file(&file);
+        files::write(&file, tape::write(draws))?;
+        let measure = self.run_generator(recipe, Some(&file))?.ok();
+        Ok(measure.zip(tape::read(&fs::read_to_string(&file)?)))
+    }
+
+    /// Judges the program on the input that `recipe` has just made. A reference that takes longer
+    /// than `patience` is given up on.
+    pub fn judge(&self, recipe: &Recipe, patience: Option<Duration>) -> Result<Outcome, Failure> {
+        let mut outcome = Outcome {
+            judgement: self.solve(patience)?,
+            is_unanswered: false,
+            needs_checks: false,
+        };
+        match outcome.judgement.verdict {
+            Verdict::NotCompared => {}
+            Verdict::TimeLimit | Verdict::MemoryLimit if patience.is_some() => {
+                outcome.is_unanswered = true
+            }
+            _ => {
+                outcome.is_unanswered = true;
+                self.blame_reference(&mut outcome.judgement, recipe);
+                return Ok(outcome);
+            }
+        }
+        let case = self.case(!outcome.is_unanswered);
+        outcome.judgement = match self.compares && !outcome.is_unanswered {
+            true => self.compare(&case, recipe)?,
+            false => run_uncompared(self.referee, &case)?,
+        };
+        if !outcome.judgement.verdict.is_failure() && self.checked.is_some() {
+            // Such a build is slow and needs more stack, so only its panics count.
+            let checked = self.with_checks_alone().referee.run(&case)?;
+            if checked.verdict == Verdict::RuntimeError && first_panic(&checked.stderr).is_some() {
+                (outcome.judgement, outcome.needs_checks) = (checked, true);
+            }
+        }
+        Ok(outcome)
+    }
+
+    /// The files of the last trial.
+    pub fn case(&self, is_answered: bool) -> Case {
+        let reference = self.reference.filter(|_| is_answered);
+        Case {
+            name: String::new(),
+            input: self.file("input"),
+            expected: reference.map(|_| self.file("answer")),
+            terms: self.terms.clone(),
+        }
+    }
+
+    pub fn reference_referee(&self) -> Option<Referee<'a>> {
+        Some(Referee {
+            program: self.reference?,
+            rules: self.relaxed,
+            ..self.referee
+        })
+    }
+
+    /// Has the reference write the answer. After a dialogue, that is what the interactor wrote.
+    fn solve(&self, patience: Option<Duration>) -> Result<Judgement, Failure> {
+        let Some(referee) = self.reference_referee() else {
+            return Ok(Judgement::new(Verdict::NotCompared, ""));
+        };
+        let mut rules = self.relaxed.clone();
+        rules.time_limit = patience.map_or(rules.time_limit, |it| it.min(rules.time_limit));
+        let rules = &rules;
+        let judgement = run_uncompared(Referee { rules, ..referee }, &self.case(false))?;
+        if !judgement.verdict.is_failure() {
+            let printed = match rules.interactor {
+                Some(_) => referee.interactor_output(),
+                None => referee.output(),
+            };
+            // Some file systems flush a file that is renamed over another, which is slow.
+            let _ = fs::remove_file(self.file("answer"));
+            fs::rename(printed, self.file("answer"))?;
+        }
+        Ok(judgement)
+    }
+
+    fn blame_reference(&self, judgement: &mut Judgement, recipe: &Recipe) {
+        let (verdict, reason) = (judgement.verdict.code(), &judgement.reason);
+        judgement.reason = match reason.strip_prefix("the program ") {
+            Some(fault) => format!("the reference {fault} on {recipe}"),
+            None => {
+                format!("the reference gets {verdict} on {recipe}, so a helper is wrong: {reason}")
+            }
+        };
+        judgement.verdict = Verdict::Fail;
+    }
+
+    fn compare(&self, case: &Case, recipe: &Recipe) -> Result<Judgement, Failure> {
+        let mut judgement = self.referee.judge(case)?;
+        match (
+            judgement.verdict,
+            &self.referee.rules.comparison,
+            &case.expected,
+        ) {
+            (Verdict::Fail, ..) => {
+                judgement.reason = format!("cannot judge {recipe}: {}", judgement.reason)
+            }
+            // A rejection proves nothing if the checker rejects the reference too.
+            (
+                Verdict::WrongAnswer | Verdict::PresentationError,
+                Comparison::Checker(checker),
+                Some(answer),
+            ) => {
+                let own = self.referee.assess(case, answer)?;
+                if own.verdict != Verdict::Accepted {
+                    let (title, reason) = (checker.title, &own.reason);
+                    let reason = format!(
+                        "the {title} rejects the reference's own answer on {recipe}, so a helper \
+                         is wrong: {reason}"
+                    );
+                    let verdict = Verdict::Fail;
+                    return Ok(Judgement {
+                        verdict,
+                        reason,
+                        ..own
+                    });
+                }
             }
             _ => {}
         }
         Ok(judgement)
     }
 
-    fn solve(&self, reference: &Program, recipe: Recipe, answer: &Path) -> Result<(), Failure> {
-        let (rules, limits) = (self.referee.rules, self.referee.rules.helper_limits());
-        if rules.interactor.is_none() {
-            let run = process::run(reference, &[], Some(&self.input()), answer, limits)?;
-            return demand_success("reference", recipe, &run);
-        }
-        // The reference has the dialogue first, and the answer is what the interactor writes then.
-        let rules = Rules {
-            time_limit: limits.time,
-            memory_limit: limits.memory,
-            stack_limit: limits.stack,
-            comparison: Comparison::Text {
-                wishes: Wishes::default(),
-                habit: Matching::default(),
-            },
-            ..rules.clone()
+    fn run_generator(
+        &self,
+        recipe: &Recipe,
+        tape: Option<&Path>,
+    ) -> Result<Result<Measure, Failure>, Failure> {
+        let (words, input) = (recipe.arguments(), self.file("input"));
+        let arguments = words.iter().map(OsStr::new);
+        let arguments: Vec<&OsStr> = arguments.chain(tape.map(Path::as_os_str)).collect();
+        let limits = self.referee.rules.helper_limits();
+        let run = process::run(self.generator, &arguments, None, &input, limits)?;
+        let Some(fault) = run.fault() else {
+            return Ok(Ok(Measure::of(&input)?));
         };
-        let referee = Referee {
-            program: reference,
-            rules: &rules,
-            ..self.referee
-        };
-        let judgement = referee.judge(&Case {
-            expected: None,
-            ..self.case("")
-        })?;
-        if judgement.verdict != Verdict::Accepted {
-            let verdict = judgement.verdict.code();
-            let lead = format!("the reference gets {verdict} on {recipe}, so a helper is wrong");
-            return Err(refusal(lead, judgement));
+        let stderr = labelled("stderr", quote_end(&run.stderr_end));
+        let stderr: String = stderr.map(|line| format!("\n{line}")).collect();
+        match run.ending {
+            Ending::Exited(status) if self.has_kit && status.code() == Some(DISCARDED) => Ok(Err(
+                format!("the generator discards every input{stderr}").into(),
+            )),
+            _ => Err(format!("the generator {fault} on {recipe}{stderr}").into()),
         }
-        Ok(fs::rename(referee.interactor_output(), answer)?)
-    }
-
-    /// A rejection proves nothing if the checker rejects the reference too.
-    fn check_answer(&self, case: &Case, recipe: Recipe) -> Result<(), Failure> {
-        let (Comparison::Checker(checker), Some(answer)) =
-            (&self.referee.rules.comparison, &case.expected)
-        else {
-            return Ok(());
-        };
-        let (judgement, title) = (self.referee.assess(case, answer)?, checker.title);
-        if judgement.verdict == Verdict::Accepted {
-            return Ok(());
-        }
-        let lead = format!(
-            "the {title} rejects the reference's own answer on {recipe}, so a helper is wrong"
-        );
-        Err(refusal(lead, judgement))
-    }
-
-    /// Whether the generator follows the convention for sizes, as tried on the input that
-    /// `seed` has just made. One that read a size as something else could make invalid inputs.
-    pub fn takes_size(&self, seed: u64) -> bool {
-        let (plain, sized) = (self.input(), self.file("sized"));
-        let same_at = |size| {
-            let run = self
-                .run_generator(
-                    Recipe {
-                        seed,
-                        size: Some(size),
-                    },
-                    &sized,
-                )
-                .ok()?;
-            let files = Files {
-                expected: &plain,
-                output: &sized,
-            };
-            files.identical().ok().filter(|_| run.fault().is_none())
-        };
-        same_at(FULL_SIZE) == Some(true) && same_at(1) == Some(false)
-    }
-
-    /// Keeps the last trial's input and answer, in place of any kept before.
-    pub fn keep(&self) -> Result<(), Failure> {
-        let (last, kept) = (self.case(""), self.kept());
-        fs::rename(last.input, kept.input)?;
-        let answers = last.expected.zip(kept.expected);
-        Ok(answers.map_or(Ok(()), |(last, kept)| fs::rename(last, kept))?)
-    }
-
-    pub fn kept(&self) -> Case {
-        self.case("kept-")
-    }
-
-    /// The input that was made last.
-    pub fn input(&self) -> PathBuf {
-        self.case("").input
-    }
-
-    fn case(&self, prefix: &str) -> Case {
-        Case {
-            name: String::new(),
-            input: self.file(&format!("{prefix}input")),
-            expected: self
-                .reference
-                .map(|_| self.file(&format!("{prefix}answer"))),
-            terms: self.terms.clone(),
-        }
-    }
-
-    fn run_generator(&self, recipe: Recipe, input: &Path) -> Result<Run, Failure> {
-        let (seed, size) = (
-            recipe.seed.to_string(),
-            recipe.size.map(|size| size.to_string()),
-        );
-        let arguments: Vec<&OsStr> = [&seed].into_iter().chain(&size).map(OsStr::new).collect();
-        process::run(
-            self.generator,
-            &arguments,
-            None,
-            input,
-            self.referee.rules.helper_limits(),
-        )
     }
 
     fn file(&self, name: &str) -> PathBuf {
@@ -188,17 +233,23 @@ impl Trials<'_> {
     }
 }
 
-fn refusal(lead: String, judgement: Judgement) -> Failure {
-    let mut lines = vec![format!("{lead}: {}", judgement.reason)];
-    lines.extend(judgement.evidence);
-    lines.join("\n").into()
-}
-
-fn demand_success(role: &str, recipe: Recipe, run: &Run) -> Result<(), Failure> {
-    let Some(fault) = run.fault() else {
-        return Ok(());
+/// Runs a program with no checker. It cannot do without its interactor.
+fn run_uncompared(referee: Referee, case: &Case) -> Result<Judgement, Failure> {
+    let mut judgement = if referee.rules.interactor.is_none() {
+        referee.run(case)?
+    } else {
+        let comparison = Comparison::Text {
+            wishes: Wishes::default(),
+            habit: Matching::default(),
+        };
+        let rules = &Rules {
+            comparison,
+            ..referee.rules.clone()
+        };
+        Referee { rules, ..referee }.judge(case)?
     };
-    let mut lines = vec![format!("the {role} {fault} on {recipe}")];
-    lines.extend(labelled("stderr", quote_end(&run.stderr_end)));
-    Err(lines.join("\n").into())
+    if judgement.verdict == Verdict::Accepted {
+        judgement.verdict = Verdict::NotCompared;
+    }
+    Ok(judgement)
 }

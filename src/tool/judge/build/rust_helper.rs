@@ -59,6 +59,15 @@ pub fn build(project: Option<&Project>, source: &Path, store: &Path) -> Result<P
 
 /// Builds a helper that is a binary or an example of the crate.
 pub fn build_target(project: &Project, target: &Target) -> Result<Program, Failure> {
+    // `stress` declares these as examples for the sake of editors. As such they would wait for all
+    // the crate's dependencies.
+    let package = &project.package;
+    let is_draft =
+        target.source.ends_with("generator.rs") || target.source.ends_with("reference.rs");
+    let is_plain = !package.has_build_script && package.json["features"].members().is_empty();
+    if is_draft && is_plain {
+        return build(Some(project), &target.source, &project.target_dir);
+    }
     let mut command = cargo::on_target("build", &project.package, target);
     let messages = cargo::messages(with_checks(&mut command, &folder_in(project)))
         .map_err(|cause| format!("cannot build `{}`: {cause}", target.name))?;

@@ -1,4 +1,7 @@
-//! `onefile stress`, with commands.
+//! `onefile stress`, mostly with commands.
+
+mod multitest;
+mod routine;
 
 use std::fs;
 use std::path::Path;
@@ -58,6 +61,32 @@ fn smallest_failure_is_saved_as_a_new_case_that_fails_again() {
     );
     judge(&folder, FAULTY_COPY, &["--case", "stress-3"]).assert_shows(1, "WA");
     judge(&folder, "cat", &["--case", "stress-3"]).assert_shows(0, "AC");
+}
+
+#[test]
+fn jobs_find_the_earliest_failure_and_it_is_saved_once() {
+    let folder = folder_with(&[]);
+    let run = |options| stress(&folder, "sed s/[57]/x/", "echo $1 #", options);
+    run(&["--jobs", "3"]).assert_shows(1, "WA   seed 5 ");
+    run(&[]).assert_shows(1, "Already saved as stress-1.in");
+    run(&["--reference", "sed s/5/y/"]).assert_shows(1, "an answer that is not the reference's");
+    assert_eq!(read(&folder, "stress-1.out"), "5\n");
+    assert!(!folder.join("stress-2.in").exists());
+    stress(&folder, "cat", "echo", &["-j", "3"])
+        .assert_shows(0, "8 cases passed, from seed 1 to 8");
+}
+
+#[test]
+fn largest_inputs_run_alone_and_a_failure_among_them_is_saved() {
+    let folder = folder_with(&[]);
+    let options = ["--max", "--generator", "echo", "--reference", "false"];
+    let outcome = onefile(
+        &folder,
+        &[&["stress", "-c", "grep -v 4"], &options[..]].concat(),
+    );
+    outcome.assert_shows(1, "RAN  seed 5");
+    outcome.assert_shows(1, " s of 2 s, and ");
+    assert_eq!(read(&folder, "stress-1.in"), "4\n");
 }
 
 #[test]
@@ -157,7 +186,7 @@ fn reference_is_optional_with_a_checker_or_an_interactor() {
             onefile(&folder, &[&common[..], &["-c", program], arbiter].concat())
         };
         if arbiter.is_empty() {
-            return run(DOUBLER).assert_refused("--reference is missing");
+            return run(DOUBLER).assert_shows(0, "not compared: there is no reference");
         }
         run(DOUBLER).assert_shows(0, "3 cases passed");
         run("read n; echo $((n * n + n))").assert_shows(1, "with no answer");
