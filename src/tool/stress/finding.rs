@@ -143,7 +143,7 @@ impl Finding {
                 "the reference's answer beside it"
             }
         };
-        let input = short_path(&input);
+        let input = short_path(input.strip_prefix(".").unwrap_or(&input));
         Ok(format!("{lead} as {input} ({size}), with {answer}\n"))
     }
 }

@@ -6,14 +6,15 @@ use std::time::Instant;
 
 use crate::cli::text::without_mark;
 use crate::judge::cases::Case;
+use crate::judge::referee::stderr::first_panic;
 use crate::judge::referee::verdict::{Judgement, Verdict};
 use crate::judge::referee::Referee;
 
 /// Bytes. A larger file is not worth the time, or the memory.
 const LARGEST_FILE: u64 = 16 << 20;
 
-/// What a program printed, or if it crashed, what it said on stderr.
-pub type Reading = Result<String, Vec<u8>>;
+/// What a program printed, or if it crashed, words that tell this crash from others.
+pub type Reading = Result<String, String>;
 
 pub struct Runner<'a> {
     pub program: Referee<'a>,
@@ -29,7 +30,11 @@ impl Runner<'_> {
         let run = reader.run(&self.case(input, None)?).ok()?;
         match run.verdict {
             Verdict::Accepted => text_of(&reader.output()).map(Ok),
-            Verdict::RuntimeError => Some(Err(run.stderr)),
+            Verdict::RuntimeError => Some(Err(match first_panic(&run.stderr) {
+                // The rest names the thread by a number that differs from run to run.
+                Some(panic) => panic.places.concat() + &panic.message,
+                None => run.reason + &String::from_utf8_lossy(&run.stderr),
+            })),
             _ => None,
         }
     }
