@@ -1,6 +1,6 @@
 //! Platforms, sizes, and the conditions that cannot be settled.
 
-use super::{assert_has, stderr, Package, MANIFEST};
+use super::{assert_has, support, Package, MANIFEST};
 
 /// A package whose dependency `big` comes from a registry, and uses `small`.
 fn with_published(name: &str, library: &str, main: &str) -> Package {
@@ -105,22 +105,64 @@ fn cfg_select_is_settled_even_for_a_compiler_without_it() {
 }
 
 #[test]
-fn what_cannot_be_settled_gets_a_warning_with_its_line() {
-    let main = "fn main() { println!(\"{} {:?}\", later::has!(\"on\"), option_env!(\"OF_SHELL\")) }
-        mod later {
-            macro_rules! has { ($f:literal) => { cfg!(feature = $f) }; }
-            pub(crate) use has;
-        }";
-    let package = Package::new("unsettled", &[("src/main.rs", main)]);
-    let made = package
-        .onefile(&["bundle", "--no-check"])
-        .env("OF_SHELL", "1")
-        .assert();
-    let warnings = stderr(made.success().get_output());
-    assert_has(&warnings, "src/main.rs:1: `OF_SHELL` is set here");
+fn a_macro_that_may_hide_a_feature_and_cannot_be_followed_is_refused() {
+    let main = "fn unused() { small::choose!(feature = \"a\"); }
+        fn main() { small::choose!(size = \"a\"); }";
+    let manifest = format!("{MANIFEST}[dependencies]\nsmall = {{ path = \"small\" }}");
+    let files = [
+        ("Cargo.toml", &manifest[..]),
+        ("src/main.rs", main),
+        ("small/Cargo.toml", &MANIFEST.replace("app", "small")),
+        ("small/src/lib.rs", ""),
+    ];
+    let package = Package::new("hidden-feature", &files);
+    let options = ["--no-check", "--exclude", "small"];
+    package.bundle(&options);
+    support::write_files(
+        &package.folder,
+        &[("src/main.rs", &main.replace("size", "feature"))],
+    );
     assert_has(
-        &warnings,
-        "src/main.rs:3: a macro hides this test of a feature",
+        &package.error(&options),
+        "src/main.rs:2: `choose!` cannot be followed",
+    );
+}
+
+#[test]
+fn a_published_crate_is_credited_without_its_authors_addresses() {
+    let package = with_published("credit", "pub fn run() {}", "fn main() { big::run() }");
+    let authors = "license = 'MIT'\nauthors = ['Ann Lee <ann@example.com>', 'bo@example.com']";
+    let manifest = MANIFEST.replace("app", "big") + authors;
+    support::write_files(&package.folder, &[("vendor/big/Cargo.toml", &manifest)]);
+    let bundle = package.bundle(&["--no-check"]);
+    assert_has(&bundle, "// big 0.1.0, by Ann Lee\n// License: MIT\n");
+    assert!(!bundle.contains("example.com"), "{bundle}");
+}
+
+/// Each call in the rules of such a macro expands for ever, if it is taken for a real one.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_recursive_macro_needs_little_memory() {
+    let rule =
+        |n| format!("([$($s:expr,)*] push{n} $($t:tt)*) => {{ stack!([{n}, $($s,)*] $($t)*) }};");
+    let library = format!(
+        "macro_rules! stack {{ ([$($s:expr,)*]) => {{ [$($s),*] }}; {} ($($t:tt)*) => {{ stack!([] $($t)*) }} }}
+        pub fn app() -> [u8; 2] {{ stack!(push1 push2) }}",
+        (0..100).map(rule).collect::<String>()
+    );
+    let main = "use app::app; fn main() { app(); }";
+    let package = Package::new(
+        "muncher",
+        &[("src/lib.rs", &library), ("src/main.rs", main)],
+    );
+    let mut limited = std::process::Command::new("sh");
+    limited.args(["-c", "ulimit -d 600000 && exec \"$0\" bundle --no-check"]);
+    limited
+        .arg(env!("CARGO_BIN_EXE_onefile"))
+        .current_dir(&package.folder);
+    assert_has(
+        &super::stdout(&super::succeed(&mut limited)),
+        "stack!(push1 push2)",
     );
 }
 

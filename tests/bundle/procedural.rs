@@ -19,6 +19,17 @@ fn calls_are_expanded_and_their_crate_is_left_out() {
     for gone in ["wizardry", "renamed", "gone_", "compile_error"] {
         assert!(!bundle.contains(gone), "{gone} in:\n{bundle}");
     }
+    let judged = package.run(&bundle.replace("ONLINE_JUDGE", "all()"), 2021);
+    assert_has(&judged, "\n101 2 0 0\n");
+
+    // Cargo would read both files again, since both crates are edited.
+    edit("table.txt", "11", "12");
+    edit("facade/table.txt", "21", "22");
+    edit("facade/src/lib.rs", "pub trait", "pub  trait");
+    edit("src/later.rs", "pub fn", "pub  fn");
+    let bundle = package.bundle(&["--no-check"]);
+    assert_has(&bundle, "\"table {} {}\", 12,");
+    assert_has(&bundle, "TABLE: u8 = 22;");
 
     edit("src/main.rs", "self.x + self.y", "self.x + self.z");
     assert_has(&package.error(&[]), "src/main.rs:42:");

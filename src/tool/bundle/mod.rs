@@ -110,7 +110,7 @@ impl<'a> Pruned<'a> {
         let is_used = |id| modules.contains_key(&id) || absent.iter().any(|it| it.0 == id);
         notes.extend((remarks.into_iter()).filter_map(|(id, text)| is_used(id).then_some(text)));
 
-        let mut compiler = Compiler {
+        let compiler = Compiler {
             edition,
             judge,
             rustc,
@@ -123,7 +123,7 @@ impl<'a> Pruned<'a> {
             sources,
         };
         let used = prune::prune(&code, &compiler.absent_names(Absence::ProcMacro));
-        load::warn_of_feature_tests(&used.tokens, &mut compiler.sources);
+        compiler.sources.refuse_marked(&used)?;
         compiler.refuse_absent(&used)?;
         Ok(Pruned {
             used,

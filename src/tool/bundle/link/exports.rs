@@ -14,12 +14,8 @@ use crate::bundle::syntax::layout::Rebuilder;
 use crate::bundle::syntax::lexer::snippet;
 use crate::bundle::syntax::token::{Body, Kind, Name, Origin, Token, Tokens};
 use crate::bundle::syntax::use_tree::leaves_at;
-use crate::bundle::syntax::{attribute, is_among, is_standard_crate, is_standard_macro};
+use crate::bundle::syntax::{attribute, is_among, is_prelude_macro, is_standard_crate};
 use crate::project::dependencies::PackageId;
-
-/// Those that `is_standard_macro` leaves out, since their arguments are not code.
-const OTHER_STANDARD_MACROS: &str = "cfg_select column env file include include_bytes include_str \
-    is_x86_feature_detected line module_path option_env stringify try";
 
 pub struct Export {
     pub package: PackageId,
@@ -52,8 +48,7 @@ impl Exports {
             taken.extend(modules.values());
             for export in &mut exports.all {
                 let name = export.name;
-                let is_built_in = is_standard_macro(name) || is_among(name, OTHER_STANDARD_MACROS);
-                if is_built_in || shared.contains(name) {
+                if is_prelude_macro(name) || shared.contains(name) {
                     exports.contested.insert(name);
                 } else {
                     exports.owners.insert(name, export.package);

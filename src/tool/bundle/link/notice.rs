@@ -13,34 +13,49 @@ const PUBLIC_DOMAIN: &str = "CC0-1.0 Unlicense 0BSD MIT-0";
 /// A licence up to this size, such as MIT or BSD, is quoted whole.
 const QUOTED_BYTES: usize = 3000;
 
+/// It names people only as far as a licence asks for that, since the library may be the user's own.
 pub fn notice(package: &Package) -> String {
     let mut text = format!("{} {}", package.name, package.version);
-    let authors = strings(&package.json["authors"]);
-    if !authors.is_empty() {
-        text += &format!(", by {}", authors.join(", "));
-    }
-    if let Some(repository) = package.field("repository") {
-        text += &format!("\n{repository}");
-    }
     let licence = package.field("license");
-    let mut choices = licence
-        .unwrap_or_default()
-        .split(" OR ")
-        .flat_map(|s| s.split('/'));
+    let choices = licence.unwrap_or_default().split(" OR ");
+    let mut choices = choices.flat_map(|choice| choice.split('/'));
     let is_free = choices.any(|choice| is_among(choice.trim(), PUBLIC_DOMAIN));
     let terms = terms(package).filter(|_| !is_free);
-    if licence.is_some() || terms.is_some() {
+    let is_licensed = licence.is_some() || terms.is_some();
+    if is_licensed && !is_free && !package.is_local() {
+        let has_claim = terms.as_ref().is_some_and(|it| it.lines().any(is_claim));
+        let authors = author_names(package);
+        if !has_claim && !authors.is_empty() {
+            text += &format!(", by {}", authors.join(", "));
+        }
+        text.extend(package.field("repository").map(|it| format!("\n{it}")));
+    }
+    if is_licensed {
         text += &format!("\nLicense: {}", licence.unwrap_or("as follows"));
     }
-    if let Some(terms) = terms {
-        text += &format!("\n\n{terms}");
-    }
+    text.extend(terms.map(|terms| format!("\n\n{terms}")));
     let lines = text
         .lines()
         .map(|line| format!("// {}", line.replace('\r', " ")));
     lines
         .map(|line| line.trim_end().to_owned() + "\n")
         .collect()
+}
+
+/// Without their addresses.
+fn author_names(package: &Package) -> Vec<String> {
+    let name = |author: &String| {
+        let words = author.split('<').next()?.split_whitespace();
+        let words: Vec<&str> = words.filter(|word| !word.contains('@')).collect();
+        (!words.is_empty()).then(|| words.join(" "))
+    };
+    let authors = strings(&package.json["authors"]);
+    authors.iter().filter_map(name).collect()
+}
+
+/// Whether the line says whose the copyright is.
+fn is_claim(line: &str) -> bool {
+    line.trim_start().starts_with("Copyright") && line.contains(char::is_numeric)
 }
 
 /// The shortest licence file. Of a long one, only the title and the copyright lines.
@@ -66,13 +81,12 @@ fn terms(package: &Package) -> Option<String> {
     if text.len() <= QUOTED_BYTES {
         return Some(text.to_owned());
     }
-    let is_claim = |line: &&str| line.starts_with("Copyright") && line.contains(char::is_numeric);
     let mut lines = text.lines().map(str::trim);
     let title = lines.next();
     Some(
         title
             .into_iter()
-            .chain(lines.filter(is_claim))
+            .chain(lines.filter(|line| is_claim(line)))
             .collect::<Vec<_>>()
             .join("\n"),
     )

@@ -25,7 +25,7 @@ pub struct Plan<'a> {
 /// What the name of a crate stands for in the bundle.
 #[derive(Clone, Copy)]
 pub enum Place {
-    Module(Name, PackageId),
+    Module(Name),
     Root,
     /// The standard library, or a crate that the judge provides.
     Outside(Name),
@@ -60,7 +60,7 @@ impl<'a> Plan<'a> {
 
     pub fn place(&self, package: PackageId) -> Place {
         match self.modules.get(&package) {
-            Some(module) => Place::Module(module, package),
+            Some(module) => Place::Module(module),
             None => Place::Outside(crate_name(self.dependencies, package)),
         }
     }
@@ -74,7 +74,7 @@ fn crate_name(dependencies: &Dependencies, package: PackageId) -> Name {
 impl Place {
     pub fn path(self, root: &str) -> String {
         match self {
-            Place::Module(name, _) => format!("{root}::{name}"),
+            Place::Module(name) => format!("{root}::{name}"),
             Place::Root => root.to_owned(),
             Place::Outside(name) => format!("::{name}"),
         }

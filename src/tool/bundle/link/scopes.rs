@@ -4,14 +4,12 @@
 //! the graph of names is never built.
 
 use std::cell::OnceCell;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
-use crate::bundle::load::{Crate, Crates, FOREIGN_CRATE};
-use crate::bundle::resolve::{Found, Graph, NodeId, Target, Unit, ROOT};
-use crate::bundle::syntax::item::ItemKind;
-use crate::bundle::syntax::token::{keep, Kind, Name, Token, Tokens};
-use crate::bundle::syntax::use_tree::Leaf;
-use crate::bundle::syntax::{attribute, is_among, is_standard_crate, is_standard_macro};
+use crate::bundle::load::{anchored_package, Crate, Crates};
+use crate::bundle::resolve::{Found, Graph, NodeId, Target};
+use crate::bundle::syntax::token::{Kind, Name, Token, Tokens};
+use crate::bundle::syntax::{is_among, is_standard_crate};
 use crate::project::dependencies::PackageId;
 
 /// What `use std::*` brings in.
@@ -57,17 +55,8 @@ impl<'a> Scopes<'a> {
     }
 
     fn graph(&self) -> &Graph<'a> {
-        let unit = |each: &'a Crate, own| Unit {
-            tokens: &each.body.tokens,
-            anchor: own,
-            externs: HashMap::from_iter(each.externs.iter().map(|(&name, &id)| (name, anchor(id)))),
-            imports_from_root: each.edition == 2015,
-        };
-        self.graph.get_or_init(|| {
-            let libraries = self.crates.libraries.iter();
-            let units = libraries.map(|library| unit(library, anchor(library.package)));
-            Graph::of_crates(units.chain([unit(&self.crates.binary, "$crate")]).collect())
-        })
+        let units = || self.crates.all().map(Crate::unit).collect();
+        self.graph.get_or_init(|| Graph::of_crates(units()))
     }
 
     /// The graph and the innermost scope, if anything at all may have this name.
@@ -84,33 +73,30 @@ impl<'a> Scopes<'a> {
         };
         let mut rivals = crate_rivals(graph, scope, name);
         rivals.retain(|found| !(is_imported && imports_namesake(graph, found, name)));
-        rivals
-            .iter()
-            .map(|found| conditions(graph, found))
-            .collect()
+        rivals.iter().map(|found| graph.conditions(found)).collect()
     }
 
     /// Whether an import hides the macro of this name that `#[macro_use]` would offer.
     pub fn imports_macro(&self, around: &Surroundings, name: Name) -> bool {
-        self.scope(around, name).is_some_and(|(graph, scope)| {
-            let scopes = graph.lexical_scopes(scope);
-            let mut meanings = scopes.flat_map(|scope| graph.lookup(scope, name, scope));
-            meanings.any(|found| match found.target {
-                Target::Item(id) => {
-                    graph.kind(id) == ItemKind::MacroDefinition && !found.via.is_empty()
-                }
-                Target::Outside(import) => may_be_macro(graph, import),
-            })
-        })
+        let scope = self.scope(around, name);
+        scope.is_some_and(|(graph, scope)| graph.imports_macro(scope, name))
     }
 
-    /// Whether a library re-exports a macro of this name. With `is_certain`, one that is bundled.
-    pub fn reexports_macro(&self, library: PackageId, name: Name, is_certain: bool) -> bool {
+    /// The library whose `#[macro_use] extern crate` gives the code this macro.
+    pub fn library_offering(&self, around: &Surroundings, name: Name) -> Option<PackageId> {
         let graph = self.graph();
-        let meanings = graph.lookup(graph.anchors[anchor(library)], name, ROOT);
-        meanings.iter().any(|found| match found.target {
-            Target::Item(id) => graph.kind(id) == ItemKind::MacroDefinition,
-            Target::Outside(import) => !is_certain && may_be_macro(graph, import),
+        let root = graph.library_offering(innermost(graph, around)?, name)?;
+        anchored_package(graph.units[&root].anchor)
+    }
+
+    /// Whether the module or function around the code already imports a crate under its own name.
+    pub fn imports_crate(&self, around: &Surroundings, name: Name) -> bool {
+        self.scope(around, name).is_some_and(|(graph, scope)| {
+            let the_crate = graph.crates_called(graph.nodes[scope].crate_root, name);
+            let scopes = graph.lexical_scopes(scope);
+            let bindings = scopes.filter_map(|scope| graph.bindings.get(&(scope, name)));
+            let mut meanings = bindings.flatten().flat_map(|&id| graph.meanings(id));
+            meanings.any(|found| the_crate.iter().any(|it| it.target == found.target))
         })
     }
 
@@ -133,10 +119,6 @@ impl<'a> Scopes<'a> {
                 own.any(|scope| !crate_rivals(graph, scope, name).is_empty())
             })
     }
-}
-
-fn anchor(package: PackageId) -> Name {
-    keep(format!("{FOREIGN_CRATE}{package}"))
 }
 
 fn innermost(graph: &Graph, around: &Surroundings) -> Option<NodeId> {
@@ -176,7 +158,7 @@ fn crate_rivals(graph: &Graph, scope: NodeId, name: Name) -> Vec<Found> {
         // What an inner scope binds hides the outer ones, even if it is the crate.
         if rivals
             .iter()
-            .any(|found| conditions(graph, found).is_empty())
+            .any(|found| graph.conditions(found).is_empty())
         {
             break;
         }
@@ -189,24 +171,4 @@ fn crate_rivals(graph: &Graph, scope: NodeId, name: Name) -> Vec<Found> {
 fn imports_namesake(graph: &Graph, found: &Found, name: Name) -> bool {
     let leaf = found.via.first().and_then(|&id| graph.nodes[id].leaf());
     leaf.is_some_and(|leaf| leaf.name == Some(name) && leaf.path.first() == Some(&name))
-}
-
-/// Whether an import from outside may bring a macro.
-fn may_be_macro(graph: &Graph, import: NodeId) -> bool {
-    graph.nodes[import]
-        .leaf()
-        .is_some_and(|Leaf { path, name }| {
-            let is_standard = path
-                .iter()
-                .take(2)
-                .any(|segment| is_standard_crate(segment));
-            name.is_some() && (!is_standard || path.last().is_some_and(|it| is_standard_macro(it)))
-        })
-}
-
-fn conditions(graph: &Graph, found: &Found) -> Vec<String> {
-    let items = found.nodes().flat_map(|id| graph.declarers(id));
-    items
-        .flat_map(|item| attribute::conditions(item.tokens))
-        .collect()
 }

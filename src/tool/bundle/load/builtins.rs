@@ -3,12 +3,12 @@
 use std::mem;
 use std::path::PathBuf;
 
-use super::splice::Placement;
+use super::known_macros::Meaning;
+use super::splice::{Choice, Placement};
 use super::walk::{Folders, Position, Rest, Walker};
 use crate::bundle::macros::unwrap_fragments;
 use crate::bundle::syntax::attribute::split_commas;
 use crate::bundle::syntax::error::Error;
-use crate::bundle::syntax::is_standard_crate;
 use crate::bundle::syntax::layout::Rebuilder;
 use crate::bundle::syntax::lexer::snippet;
 use crate::bundle::syntax::literal::{byte_string_literal, string_literal, string_value};
@@ -64,17 +64,11 @@ impl Walker<'_, '_> {
         Ok(())
     }
 
-    /// The macro's name, unless the crate has a macro of its own that the call means.
+    /// The name of the standard macro that is called, or "".
     pub(super) fn standard_name(&self, call: &[Token]) -> &'static str {
-        let name = call.at(call.len() - 3);
-        let is_standard = match call.len() {
-            3 => self.macros.textual.all(name).is_empty(),
-            _ => is_standard_crate(call.at(call.len().saturating_sub(5))),
-        };
-        if is_standard {
-            name
-        } else {
-            ""
+        match self.callee(call) {
+            Meaning::Standard(name) => name,
+            _ => "",
         }
     }
 
@@ -108,7 +102,7 @@ impl Walker<'_, '_> {
         let path = self
             .first_argument(call)?
             .map(|text| self.folders.file.join(text));
-        Ok(path.filter(|path| path.exists() || !self.is_conditional))
+        Ok(path.filter(|path| path.exists() || !self.is_conditional()))
     }
 
     /// Puts a file's items, or its one expression, in the place of an `include!`.
@@ -129,7 +123,7 @@ impl Walker<'_, '_> {
         if let Some(first) = body.tokens.first_mut() {
             first.lead = keep(head + first.lead);
         }
-        self.splice(body.tokens, call, placement, rest, out)?;
+        self.splice(Choice::only(body.tokens), call, placement, rest, out)?;
         self.folders = outer;
         self.open_files.pop();
         Ok(())
@@ -142,7 +136,7 @@ impl Walker<'_, '_> {
         };
         let value = match self.config.variables.get(&name) {
             Some(value) => Some(value.clone()),
-            None => (self.loader).configured_variable(self.package, &name, call[0].origin)?,
+            None => (self.loader).configured_variable(self.package, &name)?,
         };
         Ok(value.map(|value| (name, value)))
     }

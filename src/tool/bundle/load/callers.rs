@@ -79,7 +79,7 @@ impl Loader<'_> {
             });
             let mut walker = Walker::new(self, self.dependencies.root, config);
             walker.folders = Folders::beside(&walker.loader.binary.source);
-            walker.is_conditional = true;
+            walker.is_in_rules = true;
             versions.push(walker.descend(rules.clone(), Position::Macro)?);
         }
         versions.dedup_by_key(|version| version.inner().spelled());

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::platform::Platforms;
-use super::predicates::{is_feature_test, predicates};
 use crate::bundle::syntax::attribute::{self, split_commas};
 use crate::bundle::syntax::is_among;
 use crate::bundle::syntax::lexer::snippet;
 use crate::bundle::syntax::literal::string_value;
+use crate::bundle::syntax::predicates::{is_feature_test, predicates};
 use crate::bundle::syntax::token::{Kind, Token, Tokens};
 
 /// Set only by tools that a judge does not run.

@@ -1,18 +1,25 @@
 //! What loading gives: the crates of a bundle, and those that stay out.
 
 use std::collections::{HashMap, HashSet};
-use std::rc::Rc;
 
-use super::cfg::Config;
-use crate::bundle::syntax::token::{Body, Name};
+use crate::bundle::resolve::Unit;
+use crate::bundle::syntax::token::{keep, Body, Name};
 use crate::project::dependencies::PackageId;
 use crate::project::package::Edition;
 
-/// In a macro that one crate expanded for another, `$crate` is this and the `PackageId`.
-pub const FOREIGN_CRATE: &str = "$crate#";
+/// What `$crate` becomes in a library's macro, once that is expanded outside the library.
+pub fn anchor(library: PackageId) -> Name {
+    keep(format!("$crate#{library}"))
+}
+
+/// The library, if the name is an `anchor`.
+pub fn anchored_package(name: Name) -> Option<PackageId> {
+    name.strip_prefix("$crate#")?.parse().ok()
+}
 
 pub struct Crate {
     pub package: PackageId,
+    pub is_binary: bool,
     pub name: Name,
     pub edition: Edition,
     pub body: Body,
@@ -20,6 +27,23 @@ pub struct Crate {
     pub externs: HashMap<Name, PackageId>,
     /// The macros that are still in scope at its end.
     pub lasting_macros: Vec<Name>,
+}
+
+impl Crate {
+    /// As the resolver takes it.
+    pub fn unit(&self) -> Unit<'_> {
+        let externs = self.externs.iter().map(|(&name, &id)| (name, anchor(id)));
+        Unit {
+            tokens: &self.body.tokens,
+            anchor: if self.is_binary {
+                "$crate"
+            } else {
+                anchor(self.package)
+            },
+            externs: externs.collect(),
+            imports_from_root: self.edition == 2015,
+        }
+    }
 }
 
 /// Why a package stays out of the bundle.
@@ -40,8 +64,6 @@ pub struct Crates {
     pub absent: Vec<(PackageId, Absence)>,
     /// The names of the macros that the libraries export.
     pub exported_macros: HashSet<Name>,
-    pub binary_config: Rc<Config>,
-    pub library_configs: HashMap<PackageId, Rc<Config>>,
 }
 
 impl Crates {

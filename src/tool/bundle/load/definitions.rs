@@ -1,20 +1,17 @@
-//! Reads each `macro_rules!`, and tells which of them a call means.
-//!
-//! The crate is not complete yet, so its paths cannot be resolved. Where a name could mean two
-//! macros, it means none here, and the call stays as it is written.
+//! Reads each `macro_rules!`, and each import that may lead to a macro.
 
 use std::mem;
 use std::rc::Rc;
 
-use super::crates::FOREIGN_CRATE;
-use super::known_macros::KnownMacros;
+use super::crates::anchor;
+use super::known_macros::{Definition, Import};
 use super::walk::{Position, Rest, Walker};
 use crate::bundle::macros::Macro;
+use crate::bundle::syntax::attribute;
 use crate::bundle::syntax::error::Error;
+use crate::bundle::syntax::item::{statement_items, ItemKind};
 use crate::bundle::syntax::layout::Rebuilder;
-use crate::bundle::syntax::lexer::snippet;
-use crate::bundle::syntax::token::{keep, visit_lists, Name, Token, Tokens};
-use crate::bundle::syntax::{attribute, is_among, is_standard_crate, is_standard_macro};
+use crate::bundle::syntax::token::{Name, Token};
 
 impl Walker<'_, '_> {
     /// Takes `macro_rules! name {…}`, whose attributes end `out`.
@@ -25,114 +22,68 @@ impl Walker<'_, '_> {
         position: Position,
     ) -> Result<(), Error> {
         let name = rest.as_slice()[2].name();
-        let attributes = &out.tokens[attribute::item_start(&out.tokens, out.tokens.len())..];
-        let is_exported = attribute::find(attributes, "macro_export").is_some();
-        let is_conditional = self.is_conditional || attribute::find(attributes, "cfg").is_some();
-        let has_local_inner_macros = attributes.mentions("local_inner_macros");
+        let attributes = attribute::ending(&out.tokens).to_vec();
         out.extend(rest.take(3));
         let mut rules = rest.next().expect("the caller saw it");
-        let mut own_calls = has_local_inner_macros.then(|| rules.inner().to_vec());
-        own_calls
-            .iter_mut()
-            .for_each(|rules| visit_lists(rules, &mut call_through_crate));
-        if is_exported && position != Position::Macro && !self.is_binary {
-            let known = self.loader.exported_macros.entry(name).or_default();
-            known.push((
-                self.package,
-                own_calls.as_deref().unwrap_or(rules.inner()).into(),
-            ));
-        } else {
-            let was_conditional = mem::replace(&mut self.is_conditional, true);
+        // The conditions in a library's exported macro are its callers' to decide.
+        let is_exported = attribute::find(&attributes, "macro_export").is_some();
+        if !is_exported || position == Position::Macro || self.library.is_none() {
+            let was_in_rules = mem::replace(&mut self.is_in_rules, true);
             rules = self.descend(rules, Position::Macro)?;
-            self.is_conditional = was_conditional;
+            self.is_in_rules = was_in_rules;
         }
         if position != Position::Macro {
-            self.define(
-                name,
-                own_calls.as_deref().unwrap_or(rules.inner()),
-                is_conditional,
-            );
+            self.define(name, &attributes, rules.inner());
         }
         out.push(rules);
         Ok(())
     }
 
-    pub(super) fn define(&mut self, name: Name, rules: &[Token], is_conditional: bool) {
-        rules.visit(&mut |list, index| {
-            let is_open_call = is_among(
-                list.at(index),
-                "env option_env include include_str include_bytes",
-            ) && list.inner_at(index + 2).mentions("$");
-            let is_open_test = list.at(index) == "feature" && list.at(index + 2) == "$";
-            self.loader.has_open_questions |= is_open_call || is_open_test;
+    pub(super) fn define(&mut self, name: Name, attributes: &[Token], rules: &[Token]) {
+        let conditions = [self.conditions.clone(), attribute::conditions(attributes)].concat();
+        let definition = Definition::new(self.library, attributes, rules, conditions);
+        self.loader.has_open_questions |= definition.has_open_question;
+        self.macros.textual.define(name, definition.clone());
+        // A macro that another one defines is met again in each trial of the call.
+        let namesakes = self.macros.own.entry(name).or_default();
+        if !namesakes.last().is_some_and(|it| it.is_like(&definition)) {
+            namesakes.push(definition);
+        }
+    }
+
+    /// The macro, ready to be expanded in this crate.
+    pub(super) fn compile(&mut self, definition: &Rc<Definition>) -> Rc<Macro> {
+        let entry = self.macros.compiled.entry(Rc::as_ptr(definition));
+        let (_, compiled) = entry.or_insert_with(|| {
+            let mut rules = definition.rules.clone();
+            self.config.settle(&mut rules, false);
+            let foreign = definition.library.filter(|&it| Some(it) != self.library);
+            let compiled = Macro::anchored(&rules, foreign.map_or("$crate", anchor));
+            (definition.clone(), Rc::new(compiled))
         });
-        let definition = Some(self.compile(rules, "$crate"));
-        let KnownMacros {
-            textual, anywhere, ..
-        } = &mut self.macros;
-        let has_rival = is_conditional && !textual.all(name).is_empty();
-        textual.define(name, definition.clone().filter(|_| !has_rival));
-        anywhere
-            .entry(name)
-            .and_modify(|old| *old = None)
-            .or_insert(definition);
+        compiled.clone()
     }
 
-    fn compile(&self, rules: &[Token], anchor: Name) -> Rc<Macro> {
-        let mut rules = rules.to_vec();
-        self.config.settle(&mut rules, false);
-        Rc::new(Macro::anchored(&rules, anchor))
-    }
-
-    /// The macro that a call with this path means.
-    pub(super) fn macro_called(&mut self, mut path: Vec<Name>) -> Option<Rc<Macro>> {
-        if let [name] = path[..] {
-            if let Some(definition) = self.macros.textual.all(name).last() {
-                return definition.clone();
-            }
-            match self.macros.imports.get(name) {
-                Some(imported) => path.clone_from(imported),
-                None if is_standard_macro(name) => return None,
-                None => {}
-            }
-        }
-        let (first, name) = (*path.iter().find(|&&it| it != "::")?, *path.last()?);
-        let anchored = first
-            .strip_prefix(FOREIGN_CRATE)
-            .and_then(|id| id.parse().ok());
-        let owner = anchored.or(self.externs.get(first).copied().filter(|_| path.len() > 1));
-        let is_absent = self
-            .loader
-            .absent
-            .iter()
-            .any(|entry| Some(entry.0) == owner);
-        if is_absent || is_standard_crate(first) {
-            return None;
-        } else if let (None, Some(own)) = (owner, self.macros.anywhere.get(name)) {
-            return own.clone();
-        }
-        let exported = self.loader.exported_macros.get(name)?;
-        let named: Vec<_> = exported.iter().filter(|it| Some(it.0) == owner).collect();
-        let (package, rules) = match (&named[..], &exported[..]) {
-            (&[only], _) | ([], [only]) => only,
-            _ => return None,
+    /// Brings the imports among `tokens` into scope. They hold before their own place too.
+    pub(super) fn note_imports(&mut self, tokens: &[Token], position: Position) {
+        let is_in_block = match position {
+            Position::Items => false,
+            Position::Block => true,
+            Position::Code | Position::Macro => return,
         };
-        let key = (*package, name);
-        if !self.macros.foreign.contains_key(&key) {
-            let definition = self.compile(rules, keep(format!("{FOREIGN_CRATE}{package}")));
-            self.macros.foreign.insert(key, definition);
-        }
-        self.macros.foreign.get(&key).cloned()
-    }
-}
-
-/// What `local_inner_macros` means: each bare `name!` is `$crate::name!`.
-fn call_through_crate(list: &mut Vec<Token>) {
-    for index in (0..list.len()).rev() {
-        if list.is_call(index) && !matches!(list.before(index), "::" | "$") {
-            let mut path = snippet("$crate::", list[index].origin);
-            path[0].lead = mem::take(&mut list[index].lead);
-            list.splice(index..index, path);
+        let imports = statement_items(tokens).map(|(_, item)| item);
+        let imports =
+            imports.filter(|it| it.kind == ItemKind::Use && !self.config.disables(it.tokens));
+        for leaf in imports.flat_map(|item| item.leaves()) {
+            let (Some(name), path) = (leaf.name, leaf.path) else {
+                continue;
+            };
+            if path.last() != Some(&name) {
+                self.loader.aliases.insert(name);
+            }
+            self.macros
+                .imports
+                .define(name, Import { path, is_in_block });
         }
     }
 }

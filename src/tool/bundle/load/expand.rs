@@ -1,18 +1,20 @@
 //! Calls of the user's macros. A call stays as it is written, unless the bundle would get it wrong.
 //! Then its expansion takes its place. That is when
 //!
-//! - it declares a module in a file, an exported macro or an `extern crate`;
+//! - it declares a module in a file, an exported macro, an `extern crate` or the name of a crate;
 //! - it puts together a question that only Cargo can answer: a feature, a variable or a file;
+//! - it quotes such a question, which would show as its answer;
 //! - it would not expand the same once the linker has respelled `crate` in its arguments;
 //! - it is a dependency's, and only chooses among its arguments, as `cfg_if!` does.
 
 use std::rc::Rc;
 
-use super::splice::Placement;
+use super::known_macros::{Definition, Meaning};
+use super::splice::{Choice, Placement};
+use super::trial::Verdict;
 use super::walk::{Position, Rest, Walker};
-use crate::bundle::macros::{self, matchers, transcribers, Macro, TOKEN_BUDGET};
+use crate::bundle::macros::{self, matchers, transcribers, TOKEN_BUDGET};
 use crate::bundle::syntax::error::Error;
-use crate::bundle::syntax::item::Item;
 use crate::bundle::syntax::layout::Rebuilder;
 use crate::bundle::syntax::token::{Kind, Token, Tokens};
 use crate::bundle::syntax::{is_among, is_standard_macro};
@@ -27,67 +29,104 @@ impl Walker<'_, '_> {
         position: Position,
     ) -> Result<(), Error> {
         let placement = Placement::of(&call, &out.tokens, rest.as_slice(), position);
-        let path = Item::first(&call).call().0;
-        let definition = (position != Position::Macro).then(|| self.macro_called(path));
-        let definition = definition.flatten();
-        let is_forced =
-            (definition.as_ref()).is_some_and(|it| self.must_expand(it, &call, placement));
-        if !is_forced {
-            let is_code = is_standard_macro(self.standard_name(&call));
+        let (definitions, inside) = match self.callee(&call) {
+            _ if position == Position::Macro => (Vec::new(), Position::Macro),
+            Meaning::Standard(name) if is_standard_macro(name) => (Vec::new(), Position::Code),
+            Meaning::Rules(definitions) => (definitions, Position::Macro),
+            _ => (Vec::new(), Position::Macro),
+        };
+        let mut verdict = Verdict::Expand;
+        if !self.must_expand(&definitions, &call, placement) {
             let arguments = call.pop().expect("a call has arguments");
-            let inside = if is_code && position != Position::Macro {
-                Position::Code
-            } else {
-                Position::Macro
-            };
             call.push(self.descend(arguments, inside)?);
+            verdict = match position == Position::Macro || inside == Position::Code {
+                true => Verdict::Keep,
+                false => self.try_call(&call, placement)?,
+            };
         }
-        let expansion = match definition {
-            Some(definition) if is_forced || self.needs_expansion(&call, placement)? => {
-                written_expansion(definition, &call, placement, rest)
+        if verdict == Verdict::Expand {
+            if let Some(choices) = self.expansions(&definitions, &call) {
+                (choices.iter()).try_for_each(|it| self.require_mentioned(&it.tokens))?;
+                return self.splice(choices, &call, placement, rest, out);
             }
-            _ => None,
-        };
-        let Some(tokens) = expansion else {
-            out.extend(match position {
-                Position::Macro => call,
-                _ => macros::unwrap_fragments(call, false),
-            });
-            return Ok(());
-        };
-        self.require_mentioned(&tokens)?;
-        self.splice(tokens, &call, placement, rest, out)
+        }
+        if verdict == Verdict::Refuse || verdict == Verdict::Expand && self.hides_question(&call) {
+            let cause = format!(
+                "`{}!` cannot be followed, and may hide a feature or a variable that only Cargo \
+                 sets; write `cfg(feature = \"…\")` or `env!(\"…\")` out, outside the macro",
+                call.at(call.len() - 3)
+            );
+            self.loader.sources.mark(call[0].origin, cause);
+        }
+        out.extend(match position {
+            Position::Macro => call,
+            _ => macros::unwrap_fragments(call, false),
+        });
+        Ok(())
     }
 
-    /// What can be told before the conditions in the arguments are applied.
-    fn must_expand(&self, definition: &Macro, call: &[Token], placement: Placement) -> bool {
-        let rules = &definition.tokens;
+    /// What can be told before the questions in the arguments are answered.
+    fn must_expand(
+        &mut self,
+        definitions: &[Rc<Definition>],
+        call: &[Token],
+        placement: Placement,
+    ) -> bool {
         let is_dependency = self.package != self.loader.dependencies.root;
-        let reads_features = || matchers(rules).any(|matcher| matcher.mentions("feature"));
-        call.mentions("feature") && reads_features()
-            || is_dependency
-                && placement == Placement::Item
-                && only_chooses(rules, call.at(call.len() - 3))
+        let is_needed = |definition: &Rc<Definition>| {
+            let rules = &definition.rules;
+            call.mentions("feature") && matchers(rules).any(|it| it.mentions("feature"))
+                || is_dependency
+                    && placement == Placement::Item
+                    && only_chooses(rules, call.at(call.len() - 3))
+        };
+        definitions.iter().any(is_needed) || !definitions.is_empty() && self.quotes_question(call)
     }
-}
 
-/// One step of expansion, as it can be written among the caller's code.
-fn written_expansion(
-    mut definition: Rc<Macro>,
-    call: &[Token],
-    placement: Placement,
-    rest: &Rest,
-) -> Option<Vec<Token>> {
-    let later = if placement == Placement::Statement {
-        rest.as_slice()
-    } else {
-        &[]
-    };
-    let is_callers = |name| call.mentions(name) || later.mentions(name);
-    if let Some(rules) = macros::rename_variables(&definition.tokens, is_callers) {
-        definition = Rc::new(Macro::new(&rules));
+    /// One step of expansion by each macro that the judge may choose, to be written out.
+    fn expansions(
+        &mut self,
+        definitions: &[Rc<Definition>],
+        call: &[Token],
+    ) -> Option<Vec<Choice>> {
+        self.loader.expansions += 1;
+        let mut choices = Vec::new();
+        for (definition, conditions) in self.choices(definitions) {
+            let numbered = self.compile(&definition).numbered(self.loader.expansions);
+            let tokens = numbered.expand(call.inner_at(call.len() - 1), &mut { TOKEN_BUDGET })?;
+            choices.push(Choice { conditions, tokens });
+        }
+        let (first, others) = choices.split_first()?;
+        match others
+            .iter()
+            .all(|it| it.tokens.spelled() == first.tokens.spelled())
+        {
+            true => Some(Choice::only(choices.swap_remove(0).tokens)),
+            false => Some(choices),
+        }
     }
-    definition.expand(call.inner_at(call.len() - 1), &mut { TOKEN_BUDGET })
+
+    /// Those of a name's definitions that can count here, each with the conditions for that.
+    pub(super) fn choices(
+        &self,
+        definitions: &[Rc<Definition>],
+    ) -> Vec<(Rc<Definition>, Vec<String>)> {
+        let (mut choices, mut without_later) = (Vec::new(), Vec::new());
+        for definition in definitions.iter().rev() {
+            let is_absent = format!("not(all({}))", definition.conditions.join(", "));
+            if !self.conditions.contains(&is_absent) {
+                choices.push((
+                    definition.clone(),
+                    [&without_later[..], &definition.conditions].concat(),
+                ));
+                without_later.push(is_absent);
+            }
+            if (definition.conditions.iter()).all(|it| self.conditions.contains(it)) {
+                break;
+            }
+        }
+        choices
+    }
 }
 
 /// Whether the rules write nothing but their arguments, conditions and calls of themselves.

@@ -1,20 +1,18 @@
 //! What the reading of all the crates shares.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use super::cfg::Config;
 use super::crates::{Absence, Crate};
+use super::known_macros::Definition;
 use super::platform::Platforms;
 use crate::bundle::rustc::package::PackageCompiler;
 use crate::bundle::rustc::procedural::Catalogue;
 use crate::bundle::syntax::sources::Sources;
-use crate::bundle::syntax::token::{keep, Name, Token};
+use crate::bundle::syntax::token::{keep, Name};
 use crate::project::dependencies::{Dependencies, PackageId};
 use crate::project::Target;
-
-/// A macro's library, and its rules as they are written.
-type Exported = (PackageId, Rc<[Token]>);
 
 pub(super) struct Loader<'a> {
     pub packages: &'a PackageCompiler<'a>,
@@ -26,7 +24,11 @@ pub(super) struct Loader<'a> {
     /// The configuration of each library that has been begun.
     pub configs: HashMap<PackageId, Rc<Config>>,
     pub platforms: Rc<Platforms>,
-    pub exported_macros: HashMap<Name, Vec<Exported>>,
+    pub exported_macros: HashMap<Name, Vec<Rc<Definition>>>,
+    /// The names that imports give to things of other names.
+    pub aliases: HashSet<Name>,
+    /// How many expansions have been written out.
+    pub expansions: u32,
     pub procedural: Catalogue,
     /// Whether a macro asks for a feature, a variable or a file that its caller names.
     pub has_open_questions: bool,

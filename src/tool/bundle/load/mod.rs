@@ -7,11 +7,12 @@ mod crates;
 mod definitions;
 mod environment;
 mod expand;
+mod flatten;
 mod known_macros;
 mod loader;
 mod modules;
+mod names;
 mod platform;
-mod predicates;
 mod procedural;
 pub mod provided;
 pub mod request;
@@ -21,19 +22,21 @@ mod trial;
 mod variables;
 mod walk;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 
+use crate::bundle::macros::rename_variables;
 use crate::bundle::rustc::package::PackageCompiler;
 use crate::bundle::rustc::procedural::Catalogue;
 use crate::bundle::syntax::error::Error;
 use crate::bundle::syntax::sources::Sources;
 use crate::project::dependencies::PackageId;
-use crate::project::Judge;
-pub use crates::{Absence, Crate, Crates, FOREIGN_CRATE};
+use crate::project::{Judge, Target};
+use cfg::Config;
+pub use crates::{anchored_package, Absence, Crate, Crates};
 use loader::Loader;
 use platform::Platforms;
-pub use predicates::warn_of_feature_tests;
+use procedural::drop_imports;
 use walk::Walker;
 
 pub fn load(
@@ -52,6 +55,8 @@ pub fn load(
         configs: HashMap::new(),
         platforms: Rc::new(Platforms::new(judge)),
         exported_macros: HashMap::new(),
+        aliases: HashSet::new(),
+        expansions: 0,
         procedural: Catalogue::default(),
         has_open_questions: false,
         reads: 0,
@@ -65,23 +70,53 @@ pub fn load(
             dependencies.nodes[root].package.name
         )));
     };
-    let mut binary = Walker::new(&mut loader, root, config.clone()).read_crate(binary, true)?;
+    let mut binary = loader.read_crate(root, binary, &config)?;
     loader.settle_exported_macros(&binary, &config)?;
-    loader.procedural.drop_imports(&mut binary, false);
+    drop_imports(&mut binary, &loader.procedural);
     for library in &mut loader.libraries {
-        loader.procedural.drop_imports(library, true);
+        drop_imports(library, &loader.procedural);
     }
     Ok(Crates {
         binary,
         libraries: loader.libraries,
         absent: loader.absent,
         exported_macros: loader.exported_macros.into_keys().collect(),
-        binary_config: config,
-        library_configs: loader.configs,
     })
 }
 
 impl Loader<'_> {
+    /// Reads a crate until it is certain which macro each of its calls means.
+    fn read_crate(
+        &mut self,
+        id: PackageId,
+        target: &Target,
+        config: &Rc<Config>,
+    ) -> Result<Crate, Error> {
+        let (mut resolved, expansions) = (BTreeMap::new(), self.expansions);
+        let (mut read, own_macros) = loop {
+            let mut walker = Walker::new(self, id, config.clone());
+            walker.macros.resolved = resolved;
+            let read = walker.read_root(target)?;
+            if !walker.corrects_assumptions(&read) {
+                break (read, walker.macros.own);
+            }
+            resolved = walker.macros.resolved;
+        };
+        for (name, mut definitions) in own_macros {
+            definitions.retain(|it| it.is_exported && !read.is_binary);
+            if !definitions.is_empty() {
+                self.exported_macros
+                    .entry(name)
+                    .or_default()
+                    .extend(definitions);
+            }
+        }
+        if self.expansions > expansions {
+            rename_variables(&mut read.body.tokens);
+        }
+        Ok(read)
+    }
+
     /// Reads a package's library, unless that is done or it stays out.
     fn require(&mut self, id: PackageId) -> Result<(), Error> {
         let package = &self.dependencies.nodes[id].package;
@@ -96,7 +131,7 @@ impl Loader<'_> {
             self.procedural.add_crate(id, self.packages, self.sources)?;
         } else if let Some(config) = self.config(id, library)?.map(Rc::new) {
             self.configs.insert(id, config.clone());
-            let library = Walker::new(self, id, config).read_crate(library, false)?;
+            let library = self.read_crate(id, library, &config)?;
             self.libraries.push(library);
         } else {
             self.absent.push((id, Absence::NativeCode));

@@ -81,13 +81,13 @@ impl Walker<'_, '_> {
             // Its macros may name a crate that only their caller depends on.
             let exported = self.loader.exported_macros.values().flatten();
             let mut rules: Vec<_> = exported
-                .filter(|entry| entry.0 == package)
-                .map(|it| it.1.clone())
+                .filter(|it| it.library == Some(package))
+                .cloned()
                 .collect();
-            rules.sort_by_key(|rules| rules.first().map(|it| (it.origin.file, it.origin.line)));
+            rules.sort_by_key(|it| it.rules.first().map(|it| (it.origin.file, it.origin.line)));
             rules
                 .iter()
-                .try_for_each(|rules| self.require_mentioned(rules))?;
+                .try_for_each(|it| self.require_mentioned(&it.rules))?;
         }
         Ok(())
     }
@@ -122,11 +122,11 @@ impl Walker<'_, '_> {
         let name = &header[header.len() - 1];
         let outer = (
             self.folders.clone(),
-            self.is_conditional,
+            self.conditions.len(),
             self.open_files.len(),
         );
         let mark = self.macros.textual.enter();
-        self.is_conditional |= !attribute::conditions(&header).is_empty();
+        self.conditions.extend(attribute::conditions(&header));
         let mut body = match ending.body.take() {
             Some(mut body) => {
                 self.folders.modules = match path {
@@ -145,7 +145,11 @@ impl Walker<'_, '_> {
         if self.config.disables(inner) {
             out.remove(header[0].lead);
         } else {
+            let imports = mem::take(&mut self.macros.imports);
+            self.modules.push(name.name());
             self.walk(&mut body, Position::Items)?;
+            self.modules.pop();
+            self.macros.imports = imports;
             if body.indented && !out.tokens.is_empty() {
                 header[0].lead = after_blank_line(header[0].lead);
             }
@@ -156,7 +160,8 @@ impl Walker<'_, '_> {
         if !shares_macros {
             self.macros.textual.leave(mark);
         }
-        (self.folders, self.is_conditional) = (outer.0, outer.1);
+        self.folders = outer.0;
+        self.conditions.truncate(outer.1);
         self.open_files.truncate(outer.2);
         Ok(())
     }
@@ -181,7 +186,7 @@ impl Walker<'_, '_> {
                 body.indented = true;
                 return Ok(body);
             }
-            [] if self.is_conditional => {
+            [] if self.is_conditional() => {
                 let error = format!("compile_error!({});", string_literal(&missing));
                 return Ok(Body::of(snippet(error, name.origin)));
             }

@@ -1,147 +1,125 @@
-//! Expands a call to the end, only to see whether it can stay as it is written.
+//! Decides whether a call can stay as it is written, by what it expands to in the end.
 
-use super::predicates::find_tests;
+use super::flatten::{Runaway, Trial};
+use super::known_macros::Meaning;
 use super::splice::Placement;
 use super::walk::Walker;
-use crate::bundle::macros::{self, transcribers, MAX_DEPTH, TOKEN_BUDGET};
+use crate::bundle::macros;
 use crate::bundle::syntax::error::Error;
-use crate::bundle::syntax::item::{items, Item, ItemKind};
+use crate::bundle::syntax::item::{items, statement_items, ItemKind};
 use crate::bundle::syntax::lexer::snippet;
+use crate::bundle::syntax::predicates::has_test;
 use crate::bundle::syntax::token::{visit_lists, Body, Kind, Token, Tokens};
 use crate::bundle::syntax::{attribute, is_among};
+
+/// The standard macros whose calls the loader replaces by their results.
+const QUESTIONS: &str = "cfg env option_env include include_str include_bytes";
+
+/// What to do with a call.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Verdict {
+    Keep,
+    Expand,
+    /// It may hide a question to Cargo, and cannot be followed.
+    Refuse,
+}
 
 /// Stands for the module that a library becomes.
 const LIBRARY: &str = "__library";
 
-/// A macro that calls itself without end.
-struct Runaway;
-
-/// The state of expanding one call to the end.
-struct Trial {
-    budget: usize,
-    depth: usize,
-    /// Whether calls in the bodies of items are followed too.
-    is_thorough: bool,
-    /// Whether an exported macro has written a `pub(crate)`, which means the caller's crate.
-    has_callers_visibility: bool,
-}
-
 impl Walker<'_, '_> {
-    pub(super) fn needs_expansion(
+    pub(super) fn try_call(
         &mut self,
         call: &[Token],
         placement: Placement,
-    ) -> Result<bool, Error> {
-        let (mut is_respelled, mut asks) = (false, self.loader.has_open_questions);
-        call.visit(&mut |list, index| {
+    ) -> Result<Verdict, Error> {
+        let (mut is_respelled, mut names_crate) = (false, false);
+        let mut asks = self.loader.has_open_questions || !self.loader.procedural.is_empty();
+        call.inner_at(call.len() - 1).visit(&mut |list, index| {
+            let word = list.at(index);
             is_respelled |=
-                list.is(index, Kind::Fragment) || !self.is_binary && list.at(index) == "crate";
-            asks |= self.config.is_cargos(list, index) || list.at(index) == "feature";
+                list.is(index, Kind::Fragment) || self.library.is_some() && word == "crate";
+            asks |= self.config.is_cargos(list, index) || word == "feature";
+            names_crate |= self.externs.contains_key(word) || self.unmentioned.contains_key(word);
         });
-        asks |= !self.loader.procedural.is_empty();
-        let is_item = placement == Placement::Item;
-        if !(is_item || is_respelled || asks) {
-            return Ok(false);
+        if !(placement == Placement::Item || is_respelled || asks || names_crate) {
+            return Ok(Verdict::Keep);
         }
-        let trial = || Trial {
-            budget: TOKEN_BUDGET,
-            depth: 0,
-            is_thorough: is_respelled || asks,
-            has_callers_visibility: false,
-        };
-        let mut first = trial();
-        let whole = match self.flatten(call.to_vec(), &mut first) {
-            Ok(whole) => whole,
-            // It may have followed a call that the compiler does not, as in `stringify!`.
-            Err(Runaway) if first.is_thorough => return Ok(false),
+        let mut trial = Trial::new(is_respelled || asks || names_crate);
+        let flat = match self.flatten(call.to_vec(), &mut trial) {
+            Ok(flat) => flat,
+            // It may have followed a call that the compiler does not.
+            Err(Runaway) if trial.is_thorough => return Ok(Verdict::Keep),
             Err(Runaway) => return Err(self.runaway(call)),
         };
-        if first.budget == 0 {
-            return Ok(false);
-        } else if declares(&whole)
-            || self.asks_cargo(&whole)
-            || first.has_callers_visibility
-            || self.calls_procedural(&whole)
-        {
-            return Ok(true);
-        } else if !is_respelled {
-            return Ok(false);
+        if names_crate {
+            self.require_mentioned(&flat)?;
         }
-        let mut written = macros::unwrap_fragments(call.to_vec(), false);
-        if !self.is_binary && !respell_crate(&mut written) {
-            return Ok(true);
+        if trial.hides_question {
+            return Ok(Verdict::Refuse);
         }
-        let mark = self.macros.textual.enter();
-        let other = self.flatten(written, &mut trial()).unwrap_or_default();
-        self.macros.textual.leave(mark);
-        Ok(outline(&other) != outline(&whole))
-    }
-
-    /// The code with its calls expanded to the end. The macros that it defines come into scope.
-    fn flatten(&mut self, tokens: Vec<Token>, trial: &mut Trial) -> Result<Vec<Token>, Runaway> {
-        let (mut flat, mut rest) = (Vec::with_capacity(tokens.len()), tokens.into_iter());
-        while let ahead @ [_, ..] = rest.as_slice() {
-            let end = ahead
-                .call_arguments(0)
-                .filter(|_| flat.before(flat.len()) != "::");
-            if ahead.is_macro_definition(0) {
-                let is_conditional = attribute::precedes(&flat, flat.len(), "cfg");
-                self.define(ahead[2].name(), ahead[3].inner(), is_conditional);
-                flat.extend(rest.by_ref().take(4));
-            } else if let Some((end, inner)) =
-                end.and_then(|end| Some((end, self.step(&ahead[..=end], trial)?)))
-            {
-                if trial.depth == MAX_DEPTH {
-                    return Err(Runaway);
-                }
-                rest.nth(end + usize::from(ahead.at(end + 1) == ";"));
-                trial.depth += 1;
-                flat.extend(self.flatten(inner, trial)?);
-                trial.depth -= 1;
-            } else if let Some(mut token) = rest.next() {
-                let is_module = flat.at(flat.len().wrapping_sub(2)) == "mod";
-                if let Some(body) = token
-                    .body
-                    .as_mut()
-                    .filter(|_| is_module || trial.is_thorough)
-                {
-                    let mark = self.macros.textual.enter();
-                    body.tokens = self.flatten(std::mem::take(&mut body.tokens), trial)?;
-                    if !is_module || !attribute::precedes(&flat, flat.len() - 2, "macro_use") {
-                        self.macros.textual.leave(mark);
-                    }
-                }
-                flat.push(token);
+        let must_expand = trial.budget > 0
+            && (declares(&flat)
+                || names_crate && self.imports_crate(&flat, call)
+                || self.asks_cargo(&flat)
+                || trial.has_callers_visibility
+                || self.calls_procedural(&flat)
+                || is_respelled && self.notices_respelling(call, &flat));
+        Ok(match (must_expand, self.callee(call)) {
+            (true, Meaning::Rules(_)) => Verdict::Expand,
+            (true, _) if has_test(&flat, |list, at| self.config.is_cargos(list, at)) => {
+                Verdict::Refuse
             }
-        }
-        Ok(flat)
+            _ => Verdict::Keep,
+        })
     }
 
-    fn step(&mut self, call: &[Token], trial: &mut Trial) -> Option<Vec<Token>> {
-        let (path, arguments) = Item::first(call).call();
-        let is_exported = self.loader.exported_macros.contains_key(path.last()?);
-        let definition = self.macro_called(path)?;
-        let tokens = definition.expand(arguments, &mut trial.budget)?;
-        trial.has_callers_visibility |= is_exported
-            && !self.is_binary
-            && has_crate_visibility(&tokens)
-            && transcribers(&definition.tokens).any(has_crate_visibility);
-        Some(tokens)
+    /// Whether the call expands to something else than `flat` once it is written into the bundle.
+    fn notices_respelling(&mut self, call: &[Token], flat: &[Token]) -> bool {
+        let mut written = macros::unwrap_fragments(call.to_vec(), false);
+        self.library.is_some() && !respell_crate(&mut written)
+            || outline(&self.flatten_aside(written)) != outline(flat)
+    }
+
+    /// Whether a question to Cargo among the call's arguments ends up in a `stringify!`.
+    pub(super) fn quotes_question(&mut self, call: &[Token]) -> bool {
+        let has_question = |tokens: &[Token]| has_call(tokens, QUESTIONS, &|_| true);
+        has_question(call.inner_at(call.len() - 1))
+            && has_call(
+                &self.flatten_aside(call.to_vec()),
+                "stringify",
+                &has_question,
+            )
     }
 
     /// Whether the code has a question to Cargo that is still unanswered.
     fn asks_cargo(&self, tokens: &[Token]) -> bool {
-        let mut asks = !find_tests(tokens, &|list, at| self.config.is_cargos(list, at)).is_empty();
-        tokens.visit(&mut |list, index| {
-            let arguments = list.inner_at(index + 2);
-            asks |= match list.at(index) {
-                _ if !list.is_call(index) || arguments.mentions("$") => false,
-                "env" | "option_env" => self.loader.has_open_questions,
-                name => is_among(name, "include include_str include_bytes"),
-            };
-        });
-        asks
+        let is_complete = |arguments: &[Token]| !arguments.mentions("$");
+        has_test(tokens, |list, at| self.config.is_cargos(list, at))
+            || has_call(tokens, "include include_str include_bytes", &is_complete)
+            || self.loader.has_open_questions && has_call(tokens, "env option_env", &is_complete)
     }
+
+    /// Whether the code imports the name of a crate that `call` gave it, as `use dsu::{self, *}`
+    /// does. Beside a call that stays, the linker would import that name too.
+    fn imports_crate(&self, tokens: &[Token], call: &[Token]) -> bool {
+        let imports = statement_items(tokens).flat_map(|(_, item)| item.leaves());
+        let mut names = imports.filter_map(|leaf| leaf.name);
+        names.any(|name| {
+            self.externs.contains_key(name) && call.inner_at(call.len() - 1).mentions(name)
+        }) || tokens.iter().any(|it| self.imports_crate(it.inner(), call))
+    }
+}
+
+/// Whether the code calls one of these macros with arguments that pass the test.
+fn has_call(tokens: &[Token], names: &str, test: &impl Fn(&[Token]) -> bool) -> bool {
+    let mut is_found = false;
+    tokens.visit(&mut |list, index| {
+        is_found |= list.is_call(index)
+            && is_among(list.at(index), names)
+            && test(list.inner_at(index + 2));
+    });
+    is_found
 }
 
 /// Whether the items hold one that the loader or the linker must see.
@@ -150,13 +128,6 @@ fn declares(tokens: &[Token]) -> bool {
         ItemKind::Module => item.tokens.before(item.tokens.len()) == ";" || declares(item.body()),
         ItemKind::MacroDefinition => item.has_attribute("macro_export"),
         kind => kind == ItemKind::ExternCrate,
-    })
-}
-
-fn has_crate_visibility(tokens: &[Token]) -> bool {
-    let mut indices = 0..tokens.len();
-    indices.any(|at| {
-        attribute::is_crate_visibility(tokens, at) || has_crate_visibility(tokens.inner_at(at))
     })
 }
 

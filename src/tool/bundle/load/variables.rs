@@ -8,7 +8,6 @@ use std::{env, fs};
 
 use super::loader::Loader;
 use crate::bundle::syntax::error::Error;
-use crate::bundle::syntax::token::Origin;
 use crate::project::dependencies::PackageId;
 use crate::project::package::strings;
 
@@ -18,14 +17,9 @@ impl Loader<'_> {
         &mut self,
         id: PackageId,
         name: &str,
-        origin: Origin,
     ) -> Result<Option<String>, Error> {
         let is_named = |file: PathBuf| fs::read_to_string(file).is_ok_and(|it| it.contains(name));
         if name != "CARGO_PRIMARY_PACKAGE" && !configuration_files().any(is_named) {
-            if env::var_os(name).is_some() {
-                let cause = format!("`{name}` is set here, but the judge's value will count");
-                self.sources.warn(origin, cause);
-            }
             return Ok(None);
         }
         let package = &self.dependencies.nodes[id].package.id;

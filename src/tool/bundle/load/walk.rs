@@ -14,7 +14,6 @@ use crate::bundle::syntax::error::Error;
 use crate::bundle::syntax::grammar::attributed_end;
 use crate::bundle::syntax::layout::Rebuilder;
 use crate::bundle::syntax::token::{keep, Body, Kind, Name, Origin, Token, Tokens};
-use crate::bundle::syntax::use_tree::{leaves_at, Leaf};
 use crate::project::dependencies::PackageId;
 use crate::project::package::Edition;
 use crate::project::Target;
@@ -61,15 +60,19 @@ pub(super) struct Walker<'l, 'a> {
     pub config: Rc<Config>,
     pub folders: Folders,
     pub macros: KnownMacros,
-    /// The imports in scope that may be of procedural macros.
-    pub imports: Vec<Leaf>,
+    /// The modules around the code at hand.
+    pub modules: Vec<Name>,
+    /// What the judge must find true to compile the code at hand, as far as that is known.
+    pub conditions: Vec<String>,
+    /// The calls so far of each crate of procedural macros that may keep state, as code.
+    pub procedural_calls: HashMap<PackageId, Vec<String>>,
     /// How many calls have been replaced on the way to the code at hand.
     pub splice_depth: usize,
     /// The files that are being read, outermost first.
     pub open_files: Vec<PathBuf>,
-    /// Whether the judge may never compile the code at hand, so that a file may be missing.
-    pub is_conditional: bool,
-    pub is_binary: bool,
+    pub is_in_rules: bool,
+    /// The package again, unless this is the binary.
+    pub library: Option<PackageId>,
     pub edition: Edition,
     pub unmentioned: HashMap<Name, PackageId>,
     pub externs: HashMap<Name, PackageId>,
@@ -82,11 +85,13 @@ impl<'l, 'a> Walker<'l, 'a> {
             config,
             folders: Folders::default(),
             macros: KnownMacros::default(),
-            imports: Vec::new(),
+            modules: Vec::new(),
+            conditions: Vec::new(),
+            procedural_calls: HashMap::new(),
             splice_depth: 0,
             open_files: Vec::new(),
-            is_conditional: false,
-            is_binary: false,
+            is_in_rules: false,
+            library: None,
             edition: loader.binary.edition,
             unmentioned: HashMap::new(),
             externs: HashMap::new(),
@@ -94,8 +99,14 @@ impl<'l, 'a> Walker<'l, 'a> {
         }
     }
 
-    pub fn read_crate(mut self, target: &Target, is_binary: bool) -> Result<Crate, Error> {
-        (self.is_binary, self.edition) = (is_binary, target.edition);
+    /// Whether the judge may never compile the code at hand, so that a file may be missing.
+    pub fn is_conditional(&self) -> bool {
+        self.is_in_rules || !self.conditions.is_empty()
+    }
+
+    pub fn read_root(&mut self, target: &Target) -> Result<Crate, Error> {
+        let is_binary = std::ptr::eq(target, self.loader.binary);
+        (self.library, self.edition) = ((!is_binary).then_some(self.package), target.edition);
         self.unmentioned = self.loader.externs(self.package, is_binary);
         self.folders = Folders::beside(&target.source);
         let mut body = self.open(&target.source, Origin::default())?;
@@ -111,7 +122,8 @@ impl<'l, 'a> Walker<'l, 'a> {
             name: keep(target.crate_name()),
             edition: target.edition,
             body,
-            externs: self.externs,
+            is_binary,
+            externs: self.externs.clone(),
             lasting_macros: self.macros.textual.names().to_vec(),
         })
     }
@@ -119,9 +131,9 @@ impl<'l, 'a> Walker<'l, 'a> {
     pub fn walk(&mut self, body: &mut Body, position: Position) -> Result<(), Error> {
         let mut out = Rebuilder::default();
         out.tokens.reserve_exact(body.tokens.len());
-        let outer = self.enter_imports(&body.tokens, position);
+        let mark = self.macros.imports.enter();
         self.walk_into(mem::take(&mut body.tokens), &mut out, position)?;
-        self.imports = outer;
+        self.macros.imports.leave(mark);
         out.finish(body);
         Ok(())
     }
@@ -132,6 +144,7 @@ impl<'l, 'a> Walker<'l, 'a> {
         out: &mut Rebuilder,
         position: Position,
     ) -> Result<(), Error> {
+        self.note_imports(&tokens, position);
         let mut rest = tokens.into_iter();
         let is_code = position != Position::Macro;
         while let ahead @ [first, ..] = rest.as_slice() {
@@ -151,8 +164,6 @@ impl<'l, 'a> Walker<'l, 'a> {
                 let call = rest.by_ref().take(end + 1).collect();
                 self.call(call, &mut rest, out, position)?;
             } else {
-                let imports = leaves_at(ahead, 0).filter(|_| is_code);
-                self.macros.note_imports(imports.unwrap_or_default());
                 let token = rest.next().expect("it was seen");
                 let inside = if is_code { Position::Code } else { position };
                 out.push(self.descend(token, inside)?);

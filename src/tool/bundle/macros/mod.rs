@@ -53,6 +53,13 @@ impl Macro {
         Macro { tokens, rules }
     }
 
+    /// The same macro, which gives the tokens that it writes this number of an expansion.
+    pub fn numbered(&self, expansion: u32) -> Macro {
+        let mut tokens = self.tokens.clone();
+        visit_mut(&mut tokens, &mut |token| token.expansion = expansion);
+        Macro::new(&tokens)
+    }
+
     /// Expands one call, and takes the size of the result from `budget`.
     pub fn expand(&self, arguments: &[Token], budget: &mut usize) -> Option<Vec<Token>> {
         let mut rules = self.rules.iter().filter(|_| *budget > 0);

@@ -29,6 +29,16 @@ impl<T> TextualScope<T> {
         self.definitions.get(name).map_or(&[], Vec::as_slice)
     }
 
+    /// The definitions that a call may mean, oldest first. One that the judge may leave out does
+    /// not hide those before it, and a path means none.
+    pub fn candidates(&self, path: &[Name], is_certain: impl Fn(&T) -> bool) -> &[T] {
+        let all = match path {
+            [name] => self.all(name),
+            _ => &[],
+        };
+        &all[all.iter().rposition(is_certain).unwrap_or(0)..]
+    }
+
     /// The names in scope.
     pub fn names(&self) -> &[Name] {
         &self.order

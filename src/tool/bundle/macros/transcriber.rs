@@ -104,6 +104,9 @@ fn unwrap(tokens: Vec<Token>, but_in_calls: bool, is_for_macro: bool) -> Vec<Tok
             && matches!(rest.as_slice().at(0), "" | "," | ";");
         let is_loose = match token.text {
             "$expr" => inner.len() > 1 && !is_call && (!is_alone || is_for_macro),
+            "$ty" if out.before(out.len()) == "as" && rest.as_slice().at(0).starts_with('<') => {
+                true
+            }
             "$ty" => is_pointee && inner.iter().any(|token| token.text == "+"),
             "$pat" => inner.iter().any(|token| token.text == "|"),
             _ => false,

@@ -1,12 +1,12 @@
-//! Adds items to the graph. Macro calls among items are expanded, to see what they declare.
+//! Adds items to the graph.
 
 use std::collections::HashMap;
 use std::mem;
 
 use super::graph::{Graph, Node, NodeId, Role, ROOT};
-use crate::bundle::macros::{Macro, TextualScope, MAX_DEPTH, TOKEN_BUDGET};
+use crate::bundle::macros::{Macro, TextualScope};
 use crate::bundle::syntax::item::{items, statement_items, Item, ItemKind};
-use crate::bundle::syntax::token::{Kind, Name, Token, Tokens};
+use crate::bundle::syntax::token::{Name, Token};
 
 #[derive(Clone, Copy, Default)]
 pub struct Site {
@@ -17,6 +17,8 @@ pub struct Site {
     pub macro_extent: NodeId,
     /// How many macro calls it is inside.
     pub depth: usize,
+    /// In a macro's rules, a call is only a template.
+    pub is_in_rules: bool,
 }
 
 #[derive(Default)]
@@ -25,8 +27,8 @@ pub struct Collector<'a> {
     pub in_scope: TextualScope<NodeId>,
     /// Calls of macros that are not in textual scope, which wait for the imports.
     pub postponed: Vec<(NodeId, Site)>,
-    macros: HashMap<NodeId, Macro>,
-    budget: usize,
+    pub macros: HashMap<NodeId, Macro>,
+    pub budget: usize,
 }
 
 impl Site {
@@ -41,7 +43,7 @@ impl Site {
 }
 
 impl<'a> Collector<'a> {
-    fn add(&mut self, item: Item<'a>, role: Role<'a>, site: Site) -> NodeId {
+    pub fn add(&mut self, item: Item<'a>, role: Role<'a>, site: Site) -> NodeId {
         let id = self.graph.nodes.len();
         let reach = match id {
             ROOT => ROOT,
@@ -71,7 +73,7 @@ impl<'a> Collector<'a> {
         self.add(item, role, site)
     }
 
-    fn bind(&mut self, module: NodeId, name: Name, id: NodeId) {
+    pub fn bind(&mut self, module: NodeId, name: Name, id: NodeId) {
         let graph = &mut self.graph;
         graph.bindings.entry((module, name)).or_default().push(id);
         graph.by_name.entry(name).or_default().push(id);
@@ -91,6 +93,7 @@ impl<'a> Collector<'a> {
             ItemKind::Use => return self.leaves(item, inside),
             ItemKind::ExternBlock => return self.items(item.body(), inside),
             ItemKind::MacroDefinition => self.definition(id, site),
+            ItemKind::MacroCall if site.is_in_rules => {}
             ItemKind::MacroCall => self.call(id, site),
             ItemKind::Impl | ItemKind::InnerAttribute | ItemKind::Unknown => {}
             _ => self.bind(site.module, item.name(), id),
@@ -111,7 +114,14 @@ impl<'a> Collector<'a> {
             _ => {}
         }
         if !graph.units.is_empty() && site.depth == 0 {
-            self.blocks(item.tokens, site);
+            let is_in_rules = site.is_in_rules || item.kind == ItemKind::MacroDefinition;
+            self.blocks(
+                item.tokens,
+                Site {
+                    is_in_rules,
+                    ..site
+                },
+            );
         }
     }
 
@@ -174,69 +184,6 @@ impl<'a> Collector<'a> {
         match item.has_attribute("macro_export") {
             true => self.bind(site.crate_root, name, id),
             false => graph.by_name.entry(name).or_default().push(id),
-        }
-    }
-
-    fn call(&mut self, id: NodeId, site: Site) {
-        let (path, arguments) = self.graph.nodes[id].item.call();
-        let in_scope = match path[..] {
-            [name] => self.in_scope.all(name),
-            _ => &[],
-        };
-        // A definition under a condition may leave an earlier one in force.
-        let is_certain = |&definition: &NodeId| {
-            let mut around = self.graph.ancestors(definition);
-            !around.any(|id| self.graph.is_conditional(id))
-        };
-        let definitions = in_scope[in_scope.iter().rposition(is_certain).unwrap_or(0)..].to_vec();
-        if !definitions.is_empty() {
-            self.expand(id, &definitions, site);
-        } else if path.last() == Some(&"thread_local") {
-            for (index, token) in arguments.iter().enumerate() {
-                if token.kind == Kind::Word && arguments.before(index) == "static" {
-                    self.bind(site.module, token.name(), id);
-                }
-            }
-        } else {
-            self.postponed.push((id, site));
-        }
-    }
-
-    /// Adds what the call declares by each of `definitions`, unless one of them does not fit it.
-    pub fn expand(&mut self, call: NodeId, definitions: &[NodeId], mut site: Site) {
-        if site.depth == 0 {
-            self.budget = TOKEN_BUDGET;
-        } else if site.depth == MAX_DEPTH {
-            return;
-        }
-        for &id in definitions {
-            let node = &self.graph.nodes[id];
-            let anchor = self.graph.units.get(&node.crate_root).map(|it| it.anchor);
-            let compile = || Macro::anchored(node.item.rules(), anchor.unwrap_or("$crate"));
-            self.macros.entry(id).or_insert_with(compile);
-        }
-        let item = self.graph.nodes[call].item;
-        let arguments = item.call().1;
-        let rounds = match definitions {
-            [only] if site.depth == 0 => self.macros[only].independent_rounds(arguments),
-            _ => None,
-        };
-        let parts = rounds.clone().unwrap_or(vec![arguments]);
-        let calls = definitions
-            .iter()
-            .flat_map(|id| parts.iter().map(move |&part| (id, part)));
-        let expand = |(id, part)| Some((part, self.macros[id].expand(part, &mut self.budget)?));
-        let Some(expansions) = calls.map(expand).collect::<Option<Vec<_>>>() else {
-            return;
-        };
-        self.graph.nodes[call].expanded = definitions.to_vec();
-        (site.parent, site.depth) = (call, site.depth + 1);
-        for (part, tokens) in expansions {
-            let parent = match rounds {
-                Some(_) => self.add(item, Role::Round(part), site),
-                None => call,
-            };
-            self.items(tokens.leak(), Site { parent, ..site });
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use crate::bundle::syntax::attribute;
 use crate::bundle::syntax::item::{Item, ItemKind};
 use crate::bundle::syntax::token::{Name, Token};
 use crate::bundle::syntax::use_tree::Leaf;
@@ -12,6 +13,7 @@ pub type NodeId = usize;
 pub const ROOT: NodeId = 0;
 
 /// One of several crates that are resolved together.
+#[derive(Default)]
 pub struct Unit<'a> {
     pub tokens: &'a [Token],
     /// What `$crate` is called once its macro has been expanded.
@@ -180,6 +182,14 @@ impl Graph<'_> {
     /// Whether the judge may leave the node out of its module.
     pub fn is_conditional(&self, id: NodeId) -> bool {
         self.declarers(id).any(|item| item.has_attribute("cfg"))
+    }
+
+    /// The conditions under which a path has this meaning, as code.
+    pub fn conditions(&self, found: &Found) -> Vec<String> {
+        let items = found.nodes().flat_map(|id| self.declarers(id));
+        items
+            .flat_map(|item| attribute::conditions(item.tokens))
+            .collect()
     }
 
     pub fn is(&self, found: &Found, kind: ItemKind) -> bool {

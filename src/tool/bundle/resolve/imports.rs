@@ -120,24 +120,6 @@ impl Graph<'_> {
         }
         crates
     }
-
-    /// The macros that a call's path may mean.
-    pub fn macros_called(&self, call: NodeId) -> Vec<NodeId> {
-        let node = &self.nodes[call];
-        let path = node.item.call().0;
-        let is_macro = |found: &Found| self.is(found, ItemKind::MacroDefinition);
-        let mut meanings = self.resolve(node.module, &path, &mut Vec::new());
-        meanings.retain(is_macro);
-        // It may come from a `#[macro_use] extern crate`.
-        if let ([], [name], Some(unit)) =
-            (&meanings[..], &path[..], self.units.get(&node.crate_root))
-        {
-            let roots = unit.externs.values().filter_map(|it| self.anchors.get(it));
-            let offered = roots.flat_map(|&root| self.lookup(root, name, node.module));
-            meanings = merged(offered.filter(is_macro).collect());
-        }
-        meanings.iter().filter_map(Found::node).collect()
-    }
 }
 
 /// One entry for each target, so that a cycle of imports cannot grow the list for ever.

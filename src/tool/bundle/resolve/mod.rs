@@ -1,10 +1,11 @@
 //! Name resolution: which items a path may mean.
 //!
-//! The linker asks it of the crates as they were written, and the pruner of the linked bundle.
+//! The loader and the linker ask it of the crates as they were written,
+//! and the pruner of the linked bundle.
 //!
 //! ```text
-//! graph  <-  lookup  <-  imports  <-  collect              <-  build
-//! items      one name    whole paths  items and macro calls    the whole graph
+//! graph  <-  lookup  <-  imports, macros  <-  collect, expand        <-  build
+//! items      one name    whole paths          items and macro calls      the whole graph
 //! ```
 //!
 //! Conditions that the judge decides are still open and namespaces are mostly ignored, so a path
@@ -12,9 +13,11 @@
 
 mod build;
 mod collect;
+mod expand;
 mod graph;
 mod imports;
 mod lookup;
+mod macros;
 mod visibility;
 
 pub use graph::{Found, Graph, Node, NodeId, Target, Unit, ROOT};

@@ -12,6 +12,7 @@ use std::process::Command;
 use crate::bundle::load::cfg::Config;
 use crate::bundle::syntax::error::Error;
 use crate::cli::json::Json;
+use crate::cli::program::Failure;
 use crate::cli::terminal::Progress;
 use crate::project::cache::{Cache, Key};
 use crate::project::dependencies::{Dependencies, PackageId};
@@ -24,7 +25,7 @@ pub struct PackageCompiler<'a> {
     pub binary: &'a Target,
     target_dir: &'a Path,
     pub cache: Cache,
-    messages: OnceCell<Vec<Json>>,
+    messages: OnceCell<Result<Vec<Json>, String>>,
 }
 
 impl<'a> PackageCompiler<'a> {
@@ -40,19 +41,18 @@ impl<'a> PackageCompiler<'a> {
 
     /// What Cargo says when it checks the binary, which it does at most once.
     pub fn messages(&self) -> Result<&[Json], Error> {
-        if let Some(messages) = self.messages.get() {
-            return Ok(messages);
+        let messages = self.messages.get_or_init(|| {
+            let package = &self.dependencies.nodes[self.dependencies.root].package;
+            let mut progress = Progress::stderr();
+            progress.show(format_args!("Checking {} with Cargo", self.binary.name));
+            let messages = cargo::messages(&mut cargo::on_target("check", package, self.binary));
+            messages.map_err(|failure| failure.to_string())
+        });
+        match messages {
+            Ok(messages) => Ok(messages),
+            Err(errors) if errors.contains("No space left") => Err(Failure::new(errors).into()),
+            Err(errors) => Err(Error::Rejected(errors.clone())),
         }
-        let (root, binary) = (self.dependencies.root, self.binary);
-        let package = &self.dependencies.nodes[root].package;
-        let mut progress = Progress::stderr();
-        progress.show(format_args!("Checking {} with Cargo", binary.name));
-        let messages = cargo::messages(&mut cargo::on_target("check", package, binary));
-        let messages = messages.map_err(|failure| match failure.to_string() {
-            errors if errors.contains("No space left") => Error::Failure(failure),
-            errors => Error::Rejected(errors),
-        })?;
-        Ok(self.messages.get_or_init(|| messages))
     }
 
     /// The compiler, ready for one of the package's targets but for its source and its output.
@@ -90,6 +90,7 @@ impl<'a> PackageCompiler<'a> {
             .messages
             .get()
             .into_iter()
+            .flatten()
             .flatten()
             .flat_map(|it| it["filenames"].items());
         let folders = files.filter_map(|file| Path::new(file.as_str()?).parent());
@@ -129,6 +130,17 @@ impl<'a> PackageCompiler<'a> {
     pub fn identity(&self, id: PackageId) -> Key {
         let node = &self.dependencies.nodes[id];
         Key::of((&node.package.id, &node.features))
+    }
+
+    /// Changes whenever Cargo compiles the package's library again. `None` if Cargo fails.
+    pub fn build_stamp(&self, id: PackageId) -> Option<Key> {
+        if !self.dependencies.is_local(id) {
+            return Some(self.identity(id));
+        }
+        let files = strings(&self.artifact(id, false).ok()??["filenames"]);
+        let written = |file: &String| fs::metadata(file).and_then(|it| it.modified()).ok();
+        let times: Vec<_> = files.iter().map(written).collect();
+        Some(Key::of((self.identity(id), files, times)))
     }
 
     /// Changes whenever a file in the package's folder does.

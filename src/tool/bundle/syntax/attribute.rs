@@ -42,6 +42,11 @@ pub fn item_start(tokens: &[Token], mut index: usize) -> usize {
     index
 }
 
+/// The attributes and visibility that `tokens` end in, which belong to what comes next.
+pub fn ending(tokens: &[Token]) -> &[Token] {
+    &tokens[item_start(tokens, tokens.len())..]
+}
+
 /// Whether the token at `index` is the brackets of `pub(crate)` or `pub(in crate)`.
 pub fn is_crate_visibility(tokens: &[Token], index: usize) -> bool {
     let path = tokens.inner_at(index);

@@ -1,5 +1,7 @@
 //! Reading and writing string literals.
 
+use std::ops::Range;
+
 /// The value of a string literal, raw or not.
 pub fn string_value(literal: &str) -> Option<String> {
     if let Some(raw) = literal.strip_prefix('r') {
@@ -32,6 +34,28 @@ pub fn string_value(literal: &str) -> Option<String> {
         rest = after;
     }
     Some(value + rest)
+}
+
+/// Where a format string names variables, as `{a}` and `{:b$}` do.
+pub fn format_names(literal: &str) -> Vec<Range<usize>> {
+    let is_word = |character: char| character.is_alphanumeric() || character == '_';
+    let (mut names, mut at) = (Vec::new(), 0);
+    while let Some(open) = literal[at..].find('{') {
+        at += open + 1;
+        if literal[at..].starts_with('{') {
+            at += 1;
+            continue;
+        }
+        let field = literal[at..].split('}').next().unwrap_or_default();
+        names.push(at..at + field.find(|it| !is_word(it)).unwrap_or(field.len()));
+        for (end, _) in field.match_indices('$') {
+            let word = &field[field[..end].trim_end_matches(is_word).len()..end];
+            names.push(at + end - word.trim_start_matches('0').len()..at + end);
+        }
+        at += field.len();
+    }
+    names.retain(|name| literal[name.clone()].starts_with(|it: char| !it.is_ascii_digit()));
+    names
 }
 
 /// A literal on one line, so that no editor or web form can change its line ends.

@@ -12,6 +12,7 @@ pub mod lexer;
 pub mod literal;
 pub mod merging;
 pub mod path;
+pub mod predicates;
 pub mod print;
 pub mod sources;
 pub mod token;
@@ -30,6 +31,13 @@ pub fn is_standard_macro(name: &str) -> bool {
          debug_assert_ne eprint eprintln format format_args matches panic print println \
          thread_local todo unimplemented unreachable vec write writeln",
     )
+}
+
+/// Whether this is any of the standard macros that need no import.
+pub fn is_prelude_macro(name: &str) -> bool {
+    const OTHERS: &str = "cfg_select column env file include include_bytes include_str \
+        is_x86_feature_detected line module_path option_env stringify try";
+    is_standard_macro(name) || is_among(name, OTHERS)
 }
 
 pub fn is_standard_crate(name: &str) -> bool {

@@ -17,7 +17,8 @@ pub struct Sources {
     code: Vec<(PathBuf, &'static str)>,
     /// The files that the output must not overwrite.
     pub inputs: Vec<PathBuf>,
-    warnings: Vec<(Origin, String)>,
+    /// Lines that the bundle would get wrong, each with the cause.
+    marked: Vec<(Origin, String)>,
 }
 
 impl Sources {
@@ -67,23 +68,21 @@ impl Sources {
         Error::Rejected(self.message(origin, cause))
     }
 
-    /// Notes that the bundle may behave differently from the crate at this line.
-    pub fn warn(&mut self, origin: Origin, cause: impl Display) {
-        self.warnings.push((origin, cause.to_string()));
+    /// Notes a line that the bundle would get wrong, which matters only if the program uses it.
+    pub fn mark(&mut self, origin: Origin, cause: String) {
+        self.marked.push((origin, cause));
     }
 
-    /// Each warning once, but for those about lines that are not in `code`.
-    pub fn warnings(&self, code: &Body) -> Vec<String> {
-        let mut lines = HashSet::from([Origin::default()]);
-        if !self.warnings.is_empty() {
+    /// Fails if the code has a line that is marked.
+    pub fn refuse_marked(&self, code: &Body) -> Result<(), Error> {
+        let mut lines = HashSet::new();
+        if !self.marked.is_empty() {
             code.tokens.visit(&mut |list, index| {
                 lines.insert(list[index].origin);
             });
         }
-        let live = self.warnings.iter().filter(|(at, _)| lines.contains(at));
-        let messages = live.map(|(origin, cause)| self.message(*origin, cause));
-        let mut seen = HashSet::new();
-        messages.filter(|text| seen.insert(text.clone())).collect()
+        let used = self.marked.iter().find(|(at, _)| lines.contains(at));
+        used.map_or(Ok(()), |(origin, cause)| Err(self.error(*origin, cause)))
     }
 
     /// `cause`, after its place if that is known.

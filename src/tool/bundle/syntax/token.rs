@@ -38,6 +38,8 @@ pub struct Token {
     /// The whitespace and comments before it, doc comments included.
     pub lead: &'static str,
     pub origin: Origin,
+    /// The number of the expansion that wrote it, or 0. A variable belongs to its expansion.
+    pub expansion: u32,
     pub body: Option<Box<Body>>,
 }
 
@@ -60,6 +62,7 @@ impl Token {
             text,
             lead: "",
             origin,
+            expansion: 0,
             body: None,
         }
     }

@@ -144,8 +144,7 @@ impl Submission {
 
     /// Prints its warnings, these others, and its notes on stderr.
     pub fn report(&self, others: &[String]) {
-        let in_code = self.compiler.sources.warnings(&self.code);
-        for text in in_code.iter().chain(&self.warnings).chain(others) {
+        for text in self.warnings.iter().chain(others) {
             note(format_args!("warning: {text}"));
         }
         for text in &self.notes {

@@ -21,9 +21,7 @@ impl Rewriter<'_> {
             let place = self.crate_called(item.tokens[item.keyword..].at(2));
             aliases.push((item.name(), place));
             match (attribute::find(item.tokens, "macro_use"), place) {
-                (Some(macro_use), Place::Module(_, package)) => {
-                    self.macro_prelude.push((package, macro_use.inner_at(1)));
-                }
+                (Some(_), Place::Module(..)) => self.has_macro_use = true,
                 // The bundle has the standard macros anyway, and the binary keeps its own item.
                 (Some(_), Place::Outside(name))
                     if !is_standard_crate(name) && !matches!(self.own, Place::Root) =>
@@ -60,7 +58,7 @@ impl Rewriter<'_> {
         let start = attribute::item_start(&out.tokens, out.tokens.len());
         let place = self.crate_called(written[2].name());
         let (keywords, path) = match place {
-            Place::Module(module, _) if is_at_root && module == alias => {
+            Place::Module(module) if is_at_root && module == alias => {
                 let lead = out.tokens.get(start).unwrap_or(&written[0]).lead;
                 out.tokens.truncate(start);
                 out.remove(lead);

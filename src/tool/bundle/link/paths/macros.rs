@@ -29,7 +29,7 @@ impl Rewriter<'_> {
             .filter_map(|it| it.body.as_mut());
         for content in attributes.filter(|body| body.tokens.at(0) == "macro_export") {
             let export = self.plan.exports.find(self.source.package, name);
-            let (Place::Module(module, _), Some(export)) = (self.own, export) else {
+            let (Place::Module(module), Some(export)) = (self.own, export) else {
                 continue;
             };
             setting.callers = Some(self.plan.needs.callers(name));
@@ -58,14 +58,14 @@ impl Rewriter<'_> {
 
     /// The module to call a macro through, if its bare name will not do.
     pub(super) fn module_of_macro(&self, name: Name, setting: Setting) -> Option<Name> {
-        if let (Place::Module(module, _), true) = (self.own, setting.has_local_inner_macros) {
+        if let (Place::Module(module), true) = (self.own, setting.has_local_inner_macros) {
             return Some(module);
         }
         let in_scope = self.macros.all(name).last();
         let is_exported = setting.callers.is_some();
         let export = self.plan.exports.find(self.source.package, name);
         let own = match (self.own, export) {
-            (Place::Module(module, _), Some(export)) if setting.in_rules => Some((module, export)),
+            (Place::Module(module), Some(export)) if setting.in_rules => Some((module, export)),
             _ => None,
         };
         let is_callers = setting.is_floating && self.plan.exports.contested.contains(name);

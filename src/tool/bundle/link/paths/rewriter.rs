@@ -7,7 +7,6 @@ use crate::bundle::link::plan::{Place, Plan};
 use crate::bundle::load::Crate;
 use crate::bundle::macros::TextualScope;
 use crate::bundle::syntax::token::{Name, Token};
-use crate::project::dependencies::PackageId;
 use crate::project::package::Edition;
 
 /// Where the code at hand stands.
@@ -38,8 +37,8 @@ pub struct Rewriter<'a> {
     pub(super) generics: Vec<Name>,
     /// For each macro in scope, the module to call it through, if its bare name will not do.
     pub(super) macros: TextualScope<Option<Name>>,
-    /// Each library under `#[macro_use] extern crate`, and the list of macros, if it has one.
-    pub(super) macro_prelude: Vec<(PackageId, &'a [Token])>,
+    /// Whether a bundled library stands under `#[macro_use] extern crate`.
+    pub(super) has_macro_use: bool,
     /// The imports that the functions and modules around the code at hand must gain.
     pub(super) wanted: Vec<String>,
     /// The outside crates that the root must declare, each with whether its macros are imported.
@@ -59,7 +58,7 @@ impl<'a> Rewriter<'a> {
             around: Vec::new(),
             generics: Vec::new(),
             macros: TextualScope::default(),
-            macro_prelude: Vec::new(),
+            has_macro_use: false,
             wanted: Vec::new(),
             outside: Vec::new(),
         }

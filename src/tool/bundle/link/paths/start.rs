@@ -4,7 +4,7 @@ use super::rewriter::{Rewriter, Setting};
 use super::wanted::CALLERS_ROOT;
 use crate::bundle::link::needs::Callers;
 use crate::bundle::link::plan::Place;
-use crate::bundle::load::FOREIGN_CRATE;
+use crate::bundle::load::anchored_package;
 use crate::bundle::syntax::layout::Rebuilder;
 use crate::bundle::syntax::lexer::snippet;
 use crate::bundle::syntax::token::{Kind, Name, Token, Tokens};
@@ -60,8 +60,8 @@ impl Rewriter<'_> {
             ("crate", Some(Callers::Several)) => CALLERS_ROOT.to_owned(),
             ("crate", None) if matches!(self.own, Place::Root) => return None,
             ("crate" | "$crate", _) => self.own.path(root),
-            (name, _) => match name.strip_prefix(FOREIGN_CRATE) {
-                Some(package) => self.plan.place(package.parse().ok()?).path(root),
+            (name, _) => match anchored_package(name) {
+                Some(package) => self.plan.place(package).path(root),
                 None => self.named_start(first, length == 2, usage, setting)?,
             },
         };
@@ -89,7 +89,7 @@ impl Rewriter<'_> {
             };
         };
         match place {
-            Place::Module(own, _) if own == name && !is_global && self.is_at_root(setting) => None,
+            Place::Module(own) if own == name && !is_global && self.is_at_root(setting) => None,
             Place::Outside(own) => {
                 if own == "alloc" || own != "std" && to == 2015 {
                     self.outside.push((own, false));

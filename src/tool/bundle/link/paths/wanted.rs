@@ -2,10 +2,10 @@
 
 use super::rewriter::{Rewriter, Setting};
 use crate::bundle::link::needs::Need;
-use crate::bundle::link::plan::{Place, Plan};
+use crate::bundle::link::plan::Place;
 use crate::bundle::link::scopes::Rivals;
 use crate::bundle::syntax::lexer::snippet;
-use crate::bundle::syntax::token::{Body, Name, Origin, Tokens};
+use crate::bundle::syntax::token::{Body, Name, Origin};
 use crate::bundle::syntax::{attribute, is_standard_macro};
 
 /// Takes the place of `crate` in an exported macro that several crates call.
@@ -36,9 +36,10 @@ impl Rewriter<'_> {
             _ if rivals.iter().any(Vec::is_empty) => return,
             None => return,
             Some(&Place::Outside(own)) if own == name => return,
-            Some(&Place::Module(own, _)) if own == name && self.is_at_root(setting) => return,
+            Some(&Place::Module(own)) if own == name && self.is_at_root(setting) => return,
+            Some(_) if self.plan.scopes.imports_crate(&self.around, name) => return,
             // With `self`, it imports no function of the same name.
-            Some(place @ Place::Module(own, _)) if *own == name => {
+            Some(place @ Place::Module(own)) if *own == name => {
                 format!("use {}::{{self}};", place.path(setting.root()))
             }
             Some(place) => format!("use {} as {name};", place.path(setting.root())),
@@ -57,7 +58,7 @@ impl Rewriter<'_> {
             return;
         };
         let is_own_root =
-            setting.depth == 0 && matches!(self.own, Place::Module(own, _) if own == module);
+            setting.depth == 0 && matches!(self.own, Place::Module(own) if own == module);
         if !is_own_root && !self.plan.scopes.imports_macro(&self.around, name) {
             self.wanted
                 .push(format!("use {}::{module}::{name};", setting.root()));
@@ -69,24 +70,10 @@ impl Rewriter<'_> {
         if let Some(&through) = self.macros.all(name).last() {
             return through;
         }
-        let Plan {
-            exports,
-            scopes,
-            modules,
-            ..
-        } = self.plan;
-        let may_be_offered = !is_standard_macro(name) || exports.contested.contains(name);
-        // The last library to offer the name wins.
-        let offering = |is_certain| {
-            let mut libraries = self.macro_prelude.iter().rev().filter(|_| may_be_offered);
-            libraries.find(|&&(package, listed)| {
-                (listed.is_empty() || listed.mentions(name))
-                    && (exports.find(package, name).is_some()
-                        || scopes.reexports_macro(package, name, is_certain))
-            })
-        };
-        let (package, _) = offering(true).or_else(|| offering(false))?;
-        (!scopes.imports_macro(&self.around, name)).then(|| modules[package])
+        let may_be_offered = !is_standard_macro(name) || self.plan.exports.contested.contains(name);
+        (self.has_macro_use && may_be_offered).then_some(())?;
+        let library = self.plan.scopes.library_offering(&self.around, name)?;
+        Some(self.plan.modules[&library])
     }
 
     /// Gives a module or a function the imports that have been wanted since `mark`.

@@ -3,16 +3,17 @@
 use std::mem;
 use std::rc::Rc;
 
-use super::names::attribute_path;
-use super::Replacement;
+use super::run::{attribute_path, Replacement};
 use crate::bundle::load::splice::Placement;
 use crate::bundle::load::walk::{Position, Walker};
 use crate::bundle::rustc::procedural::{Form, ProcMacro};
 use crate::bundle::syntax::attribute::{self, split_commas};
 use crate::bundle::syntax::error::Error;
+use crate::bundle::syntax::is_among;
 use crate::bundle::syntax::item::Item;
 use crate::bundle::syntax::layout::{comments, is_outer_doc};
 use crate::bundle::syntax::lexer::snippet;
+use crate::bundle::syntax::predicates::predicates;
 use crate::bundle::syntax::token::{keep, visit_lists, Body, Kind, Origin, Token, Tokens};
 
 /// An item, and what is between the brackets of each of its attributes.
@@ -67,7 +68,16 @@ impl Walker<'_, '_> {
         let index = index.expect("the caller saw one");
         let content = annotated.attributes[index].clone();
         match content.at(0) {
-            "derive" => self.derive(annotated, first),
+            "derive" => {
+                // A derive sees only the fields and variants that conditions leave.
+                let item = mem::take(&mut annotated.item).into_iter();
+                let item = item.map(|it| self.descend(it, Position::Code));
+                annotated.item = item.collect::<Result<_, _>>()?;
+                match open_condition(&annotated.item) {
+                    Some(condition) => Ok(annotated.both_ways(&condition, first)),
+                    None => self.derive(annotated, first),
+                }
+            }
             // The judge decides, so the bundle needs the item both ways.
             "cfg_attr" => {
                 let mut parts = split_commas(content.inner_at(1)).map(<[Token]>::to_vec);
@@ -86,14 +96,14 @@ impl Walker<'_, '_> {
                     .expect("it was found");
                 annotated.attributes.remove(index);
                 let input = annotated.tokens(first);
-                self.run(&found, arguments.inner_at(0), &input, content[0].origin)
+                self.run(&found, arguments.inner_at(0), &input, &content[0])
             }
         }
     }
 
     /// The item with only its built-in derives, and then what the others write.
     fn derive(&mut self, mut annotated: Annotated, first: &Token) -> Result<Vec<Token>, Error> {
-        let mut derives: Vec<(Rc<ProcMacro>, Origin)> = Vec::new();
+        let mut derives: Vec<(Rc<ProcMacro>, Token)> = Vec::new();
         annotated.attributes.retain_mut(|content| {
             if content.at(0) != "derive" {
                 return true;
@@ -101,22 +111,17 @@ impl Walker<'_, '_> {
             let mut kept = Vec::new();
             for path in split_commas(content.inner_at(1)) {
                 match self.procedural_macro(path, Form::Derive) {
-                    Some(found) => derives.push((found, path[0].origin)),
+                    Some(found) => derives.push((found, path[0].clone())),
                     None => kept.push(path.spelled()),
                 }
             }
             *content = snippet(format!("derive({})", kept.join(", ")), content[0].origin);
             !kept.is_empty()
         });
-        // A derive sees only the fields and variants that conditions leave.
-        let item = mem::take(&mut annotated.item).into_iter();
-        annotated.item = item
-            .map(|it| self.descend(it, Position::Code))
-            .collect::<Result<_, _>>()?;
         let mut tokens = annotated.tokens(first);
         let mut written = Vec::new();
-        for (found, origin) in &derives {
-            let mut output = self.run(found, &[], &tokens, *origin)?;
+        for (found, site) in &derives {
+            let mut output = self.run(found, &[], &tokens, site)?;
             output
                 .first_mut()
                 .into_iter()
@@ -140,7 +145,47 @@ impl Walker<'_, '_> {
     }
 }
 
+/// The first condition in the code that is left for the judge to decide.
+fn open_condition(tokens: &[Token]) -> Option<String> {
+    let mut found = None;
+    tokens.visit(&mut |list, index| {
+        let content = list.inner_at(index);
+        let range = predicates(content, 1, true)
+            .pop()
+            .filter(|_| attribute::opens(list, index));
+        let code = range.map(|range| content.inner_at(1)[range].spelled());
+        found = found
+            .take()
+            .or(code.filter(|code| !is_among(code, "all() any()")));
+    });
+    found
+}
+
 impl Annotated {
+    /// The item where a condition in it holds, and the item where it does not.
+    fn both_ways(&self, condition: &str, first: &Token) -> Vec<Token> {
+        let ways = [
+            (condition.to_owned(), "all()"),
+            (format!("not({condition})"), "any()"),
+        ];
+        let items = ways.into_iter().flat_map(|(guard, truth)| {
+            let (mut attributes, mut item) = (self.attributes.clone(), self.item.clone());
+            attributes.insert(0, snippet(format!("cfg({guard})"), first.origin));
+            visit_lists(&mut item, &mut |content| {
+                let range = predicates(content, 1, true).pop();
+                let range =
+                    range.filter(|it| content.inner_at(1)[it.clone()].spelled() == condition);
+                if let Some((range, body)) =
+                    range.zip(content.get_mut(1).and_then(|it| it.body.as_mut()))
+                {
+                    body.tokens.splice(range, snippet(truth, first.origin));
+                }
+            });
+            Annotated { attributes, item }.tokens(first)
+        });
+        items.collect()
+    }
+
     /// With the documentation that comes before `first`.
     fn tokens(&self, first: &Token) -> Vec<Token> {
         let mut tokens = spell(&self.attributes, &self.item, first.origin);

@@ -1,28 +1,21 @@
 //! Finds the calls of procedural macros, and puts what they return in their place.
 
+mod imports;
 mod item;
-mod names;
+mod run;
 
-use super::splice::Placement;
+use std::rc::Rc;
+
+use super::splice::{Choice, Placement};
 use super::walk::{Position, Rest, Walker};
-use crate::bundle::rustc::procedural::{Call, Form, ProcMacro};
+use crate::bundle::rustc::procedural::{Form, ProcMacro};
 use crate::bundle::syntax::error::Error;
 use crate::bundle::syntax::is_among;
 use crate::bundle::syntax::item::{Item, ItemKind};
 use crate::bundle::syntax::layout::Rebuilder;
-use crate::bundle::syntax::token::{Origin, Token, Tokens};
-
-/// What takes the place of a call, or of an item with its attributes.
-pub(super) struct Replacement {
-    /// How many tokens it replaces.
-    length: usize,
-    /// For an item, a call that stands for it.
-    call: Vec<Token>,
-    /// The item's `#[cfg]`s, which hold for whatever the macro writes.
-    conditions: Vec<Token>,
-    placement: Placement,
-    tokens: Vec<Token>,
-}
+use crate::bundle::syntax::token::{Token, Tokens};
+pub use imports::drop_imports;
+use run::Replacement;
 
 impl Walker<'_, '_> {
     /// Expands the call or the item that `ahead` starts with, if a procedural macro is to.
@@ -55,7 +48,13 @@ impl Walker<'_, '_> {
         rest.nth(new.length - 1);
         out.extend(new.conditions);
         self.require_mentioned(&new.tokens)?;
-        self.splice(new.tokens, &new.call, new.placement, rest, out)
+        self.splice(
+            Choice::only(new.tokens),
+            &new.call,
+            new.placement,
+            rest,
+            out,
+        )
     }
 
     fn function_like(
@@ -67,10 +66,12 @@ impl Walker<'_, '_> {
         // In the rules or the input of another macro, only a whole expression can stand in for it.
         let is_enclosed = position == Position::Macro;
         let found = self.procedural_macro(&call[..call.len() - 2], Form::Function);
-        let Some(found) = found.filter(|_| !(is_enclosed && call.mentions("$"))) else {
+        // It waits for the other's expansion if it needs its arguments, or may count its own calls.
+        let waits = |found: &Rc<ProcMacro>| call.mentions("$") || found.may_keep_state();
+        let Some(found) = found.filter(|found| !(is_enclosed && waits(found))) else {
             return Ok(None);
         };
-        let tokens = self.run(&found, &[], call.inner_at(call.len() - 1), call[0].origin)?;
+        let tokens = self.run(&found, &[], call.inner_at(call.len() - 1), &call[0])?;
         let is_expression = !tokens.is_empty()
             && tokens.find(0, ";") == tokens.len()
             && matches!(
@@ -84,27 +85,5 @@ impl Walker<'_, '_> {
             placement,
             tokens,
         }))
-    }
-
-    fn run(
-        &mut self,
-        found: &ProcMacro,
-        arguments: &[Token],
-        input: &[Token],
-        origin: Origin,
-    ) -> Result<Vec<Token>, Error> {
-        let call = Call {
-            arguments,
-            input,
-            origin,
-            edition: self.edition,
-            config: &self.config,
-        };
-        let packages = self.loader.packages;
-        let config = |library: &_| self.loader.config(found.package(), library);
-        found.expand(&call, packages, config)?.map_err(|cause| {
-            let cause = format!("the macro `{}` failed: {cause}", found.name);
-            self.loader.sources.error(origin, cause)
-        })
     }
 }

@@ -1,7 +1,9 @@
 //! One use of a procedural macro.
 
-use crate::bundle::load::cfg::Config;
-use crate::bundle::syntax::token::{Origin, Token};
+use std::collections::HashMap;
+
+use crate::bundle::syntax::token::Token;
+use crate::project::cache::Key;
 use crate::project::package::Edition;
 
 pub struct Call<'a> {
@@ -9,8 +11,14 @@ pub struct Call<'a> {
     pub arguments: &'a [Token],
     /// The item, or what is in the brackets after `name!`.
     pub input: &'a [Token],
-    pub origin: Origin,
+    /// The first token of the macro's path.
+    pub site: &'a Token,
+    /// The number for the words that are private to the macro.
+    pub expansion: u32,
     /// Of the crate that has the call.
     pub edition: Edition,
-    pub config: &'a Config,
+    /// What Cargo sets for that crate.
+    pub variables: &'a HashMap<String, String>,
+    /// Changes whenever Cargo compiles that crate again. Without it, the result is not cached.
+    pub build: Option<Key>,
 }

@@ -1,5 +1,6 @@
 //! Builds a copy of a macro's crate in which each macro's body runs inside `recorder::record`.
 
+use std::cell::OnceCell;
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -20,6 +21,8 @@ use crate::project::dependencies::PackageId;
 use crate::project::rustc::{self, Rustc, Scratch};
 use crate::project::Target;
 
+const RECORDER: &str = include_str!("recorder.rs");
+
 pub struct MacroCrate {
     pub package: PackageId,
     /// Its root file, which declares every macro.
@@ -27,6 +30,7 @@ pub struct MacroCrate {
     /// Changes whenever its macros may.
     pub key: Key,
     library: Target,
+    may_keep_state: OnceCell<bool>,
 }
 
 impl MacroCrate {
@@ -47,9 +51,22 @@ impl MacroCrate {
         Ok(MacroCrate {
             package,
             root: sources.parse(path, bytes)?,
-            key: Key::of((Rustc::of_cargo()?.identity, stamps.collect::<Vec<_>>())),
+            key: Key::of((
+                Rustc::of_cargo()?.identity,
+                RECORDER,
+                stamps.collect::<Vec<_>>(),
+            )),
             library,
+            may_keep_state: OnceCell::new(),
         })
+    }
+
+    /// Whether its source has anything that a `static` needs in order to change.
+    pub fn may_keep_state(&self) -> bool {
+        let folder = self.library.source.parent();
+        *self
+            .may_keep_state
+            .get_or_init(|| folder.is_some_and(has_mutable_static))
     }
 
     /// The library that the compiler loads.
@@ -108,12 +125,29 @@ impl MacroCrate {
                 *body = snippet(call, body.origin).remove(0);
             }
         }
-        let (code, recorder) = (
-            plain(&Body::of(tokens), true).text,
-            include_str!("recorder.rs"),
-        );
-        format!("{code}mod onefile_recorder {{\n{recorder}}}\n")
+        let code = plain(&Body::of(tokens), true).text;
+        format!("{code}mod onefile_recorder {{\n{RECORDER}}}\n")
     }
+}
+
+fn has_mutable_static(folder: &Path) -> bool {
+    const SIGNS: [&str; 6] = [
+        "static mut",
+        "thread_local",
+        "Atomic",
+        "Mutex",
+        "RwLock",
+        "OnceLock",
+    ];
+    source_entries(folder).iter().any(|entry| {
+        let path = entry.path();
+        match path.extension().is_some_and(|it| it == "rs") {
+            true => {
+                fs::read_to_string(path).is_ok_and(|it| SIGNS.iter().any(|sign| it.contains(sign)))
+            }
+            false => entry.file_type().is_ok_and(|it| it.is_dir()) && has_mutable_static(&path),
+        }
+    })
 }
 
 /// The copies can be written to, even where the originals cannot.

@@ -4,7 +4,7 @@ use crate::bundle::syntax::attribute::{self, split_commas};
 use crate::bundle::syntax::item::{Item, ItemKind};
 use crate::bundle::syntax::token::{Name, Tokens};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Form {
     Function,
     Attribute,

@@ -2,15 +2,15 @@
 //!
 //! Only the compiler can call such a macro, and it shows nobody the result. So we build a copy of
 //! the macro's crate in which every macro saves what it returns, and have the compiler expand a
-//! file that holds one call. Both the copy and each expansion are cached.
+//! file that holds one call. The copy is cached. A macro may read any file, so an expansion is
+//! kept only while Cargo keeps its own: a library's until that is compiled again, the binary's never.
 
 mod call;
 mod copy;
 mod declaration;
-mod imports;
 mod output;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::fs;
 use std::path::Path;
 use std::rc::Rc;
@@ -19,9 +19,10 @@ use super::package::PackageCompiler;
 use crate::bundle::load::cfg::Config;
 use crate::bundle::syntax::error::Error;
 use crate::bundle::syntax::item::items;
+use crate::bundle::syntax::lexer::snippet;
 use crate::bundle::syntax::print::plain;
 use crate::bundle::syntax::sources::Sources;
-use crate::bundle::syntax::token::{Body, Name, Token};
+use crate::bundle::syntax::token::{Body, Name, Origin, Token};
 use crate::cli::files;
 use crate::cli::program::Failure;
 use crate::project::cache::Key;
@@ -41,7 +42,7 @@ pub struct ProcMacro {
     home: Rc<MacroCrate>,
 }
 
-/// The macros of the crates that have been mentioned so far, under each name that they go by.
+/// The macros of the crates that have been mentioned so far, by name.
 #[derive(Default)]
 pub struct Catalogue {
     macros: HashMap<Name, Vec<Rc<ProcMacro>>>,
@@ -79,12 +80,27 @@ impl Catalogue {
         self.macros.get(name).map_or(&[], Vec::as_slice)
     }
 
-    /// Notes `use …::name as alias`.
-    pub fn add_alias(&mut self, name: Name, alias: Name) {
-        if name != alias && !self.named(name).is_empty() {
-            let meant = self.named(name).to_vec();
-            self.macros.entry(alias).or_default().extend(meant);
-        }
+    /// The names of one crate's macros, in order.
+    pub fn names_in(&self, package: PackageId) -> Vec<Name> {
+        let own = self
+            .macros
+            .values()
+            .flatten()
+            .filter(|it| it.package() == package);
+        BTreeSet::from_iter(own.map(|it| it.name))
+            .into_iter()
+            .collect()
+    }
+
+    /// For each crate, items that declare the names of its macros.
+    pub fn stubs(&self) -> Vec<(PackageId, Vec<Token>)> {
+        let packages = BTreeSet::from_iter(self.macros.values().flatten().map(|it| it.package()));
+        let stubs = packages.into_iter().map(|package| {
+            let names = self.names_in(package).into_iter();
+            let code = names.flat_map(|name| ["#[macro_export] macro_rules! ", name, " {}"]);
+            (package, snippet(String::from_iter(code), Origin::default()))
+        });
+        stubs.collect()
     }
 }
 
@@ -93,52 +109,73 @@ impl ProcMacro {
         self.home.package
     }
 
-    /// What the macro returns, or what the compiler says against the call. `config` gives that of
-    /// the macro's own crate, which may take a run of Cargo.
+    /// Whether a call may depend on the calls before it.
+    pub fn may_keep_state(&self) -> bool {
+        self.home.may_keep_state()
+    }
+
+    /// What the macro returns, or what the compiler says against the call. `earlier` are the calls
+    /// that must be repeated before it. `config` gives that of the macro's own crate, which may
+    /// take a run of Cargo.
     pub fn expand(
         &self,
         call: &Call,
+        earlier: &mut Vec<String>,
         packages: &PackageCompiler,
         config: impl FnOnce(&Target) -> Result<Option<Config>, Error>,
     ) -> Result<Result<Vec<Token>, String>, Error> {
-        let program = self.program(call);
-        let caller = call.config.variables.get("CARGO_MANIFEST_DIR");
-        let key = Key::of((self.home.key, &program, call.edition, caller));
-        let text = match packages.cache.read(key) {
+        let (code, before) = (
+            self.spell(call),
+            format!("extern crate recorded;\n{}", earlier.concat()),
+        );
+        let program = before.clone() + &code;
+        let skipped = earlier.len();
+        earlier.extend(self.may_keep_state().then(|| code.clone()));
+        let key = call
+            .build
+            .map(|build| Key::of((self.home.key, &program, build)));
+        let text = match key.and_then(|key| packages.cache.read(key)) {
             Some(text) => text,
-            None => match run(&program, &self.home.build(packages, config)?, call)? {
+            None => match run(&program, skipped, &self.home.build(packages, config)?, call)? {
                 Ok(text) => {
-                    packages.cache.write(key, &text);
+                    key.into_iter()
+                        .for_each(|key| packages.cache.write(key, &text));
                     text
                 }
                 Err(cause) => return Ok(Err(cause)),
             },
         };
-        Ok(output::read(text, call))
+        Ok(output::read(text, call, code, before.len()))
     }
 
-    /// A file with nothing but the call.
-    fn program(&self, call: &Call) -> String {
+    /// The call as an item.
+    fn spell(&self, call: &Call) -> String {
         let spell = |tokens| plain(&Body::of(output::without_anchors(tokens)), true).text;
         let (name, input) = (self.name, spell(call.input));
-        let call = match self.form {
+        match self.form {
             Form::Function => format!("recorded::r#{name}! {{\n{input}}}"),
             Form::Attribute => format!("#[recorded::r#{name}({})]\n{input}", spell(call.arguments)),
             Form::Derive => format!("#[derive(recorded::r#{name})]\n{input}"),
-        };
-        format!("extern crate recorded;\n{call}")
+        }
     }
 }
 
 /// Has the compiler expand `program`, with the variables that Cargo sets for the calling crate.
-fn run(program: &str, library: &Path, call: &Call) -> Result<Result<String, String>, Failure> {
+/// The result is that of the call after the `skipped` ones.
+fn run(
+    program: &str,
+    skipped: usize,
+    library: &Path,
+    call: &Call,
+) -> Result<Result<String, String>, Failure> {
     let folder = Scratch::new()?;
     let (source, result) = (folder.path.join("call.rs"), folder.path.join("expansion"));
     files::write(&source, program)?;
     let mut command = Rustc::of_cargo()?.command();
     command
-        .envs(&call.config.variables)
+        .envs(call.variables)
         .env("ONEFILE_EXPANSION", &result);
+    command.env("ONEFILE_SKIPPED_CALLS", skipped.to_string());
     command
         .arg(&source)
         .arg(format!("--edition={}", call.edition));

@@ -4,12 +4,12 @@
 use std::collections::HashMap;
 
 use super::call::Call;
-use crate::bundle::macros::{rename_variables, unwrap_fragments};
-use crate::bundle::syntax::lexer::{lex, snippet};
-use crate::bundle::syntax::token::{keep, visit_mut, Body, Kind, Origin, Token, Tokens};
+use crate::bundle::macros::unwrap_fragments;
+use crate::bundle::syntax::lexer::lex;
+use crate::bundle::syntax::token::{keep, visit_mut, Kind, Origin, Token, Tokens};
 
-/// What the recorder adds to each word that the macro made with `Span::mixed_site`.
-const PRIVATE: &str = "__private_to_macro";
+/// The recorder adds this to each word, and then `macro` or an offset in the file of the call.
+const SOURCE: &str = "__from_";
 
 /// Takes the place of `$crate`, which cannot be written outside a macro.
 const ANCHOR: &str = "__dollar_crate";
@@ -25,17 +25,29 @@ pub fn without_anchors(tokens: &[Token]) -> Vec<Token> {
     tokens
 }
 
-pub fn read(text: String, call: &Call) -> Result<Vec<Token>, String> {
-    let mut tokens = lex(keep(text), call.origin.file)
+/// The tokens of `text`. The macro was given `code`, which began at `start` in its file.
+pub fn read(text: String, call: &Call, code: String, start: usize) -> Result<Vec<Token>, String> {
+    let mut tokens = lex(keep(text), call.site.origin.file)
         .map_err(|error| error.cause)?
         .tokens;
+    let sources = input_words(call, keep(code), start);
     visit_mut(&mut tokens, &mut |token| {
-        token.origin = call.origin;
-        if let Some(package) = token.text.strip_prefix(ANCHOR) {
-            token.text = keep(format!("$crate{}", package.replace('_', "#")));
-        }
+        let suffixed = token
+            .text
+            .rsplit_once(SOURCE)
+            .filter(|_| token.kind != Kind::Literal);
+        let (text, source) = suffixed.unwrap_or((token.text, ""));
+        let given = source.parse().ok().and_then(|offset| sources.get(&offset));
+        (token.origin, token.expansion) = match given {
+            _ if source == "macro" => (call.site.origin, call.expansion),
+            Some(&given) => given,
+            None => (call.site.origin, call.site.expansion),
+        };
+        token.text = match text.strip_prefix(ANCHOR) {
+            Some(package) => keep(format!("$crate{}", package.replace('_', "#"))),
+            None => text,
+        };
     });
-    let mut tokens = rename_own_variables(tokens, call.origin);
     let (input, mut written) = (unwrap_fragments(call.input.to_vec(), false), HashMap::new());
     input.visit(&mut |list, index| {
         if !list.inner_at(index).is_empty() {
@@ -46,11 +58,41 @@ pub fn read(text: String, call: &Call) -> Result<Vec<Token>, String> {
     Ok(tokens)
 }
 
+/// The origin and expansion of each word that the macro was given, by its offset in the file.
+fn input_words(call: &Call, code: &'static str, start: usize) -> HashMap<usize, (Origin, u32)> {
+    let words = |tokens: &[Token]| {
+        let mut words = Vec::new();
+        tokens.visit(&mut |list, index| {
+            if matches!(list[index].kind, Kind::Word | Kind::Lifetime) {
+                words.push(list[index].clone());
+            }
+        });
+        words
+    };
+    let given = [words(call.arguments), words(call.input)].concat();
+    let spelled = words(&lex(code, 0).unwrap_or_default().tokens);
+    // The code is the macro's path, and then these words.
+    let pairs = spelled.iter().rev().zip(given.iter().rev());
+    let offset = |word: &Token| start + word.text.as_ptr() as usize - code.as_ptr() as usize;
+    pairs
+        .map(|(word, given)| (offset(word), (given.origin, given.expansion)))
+        .collect()
+}
+
 /// The token's code, however it is spaced.
 fn outline(token: &Token) -> String {
     let separator = if token.kind == Kind::Punct { "" } else { " " };
     let inner: String = token.inner().iter().map(outline).collect();
-    [token.text, separator, &inner, token.closer()].concat()
+    // Two variables of one name are not the same code.
+    let expansion = (token.kind == Kind::Word).then(|| token.expansion.to_string());
+    [
+        token.text,
+        &expansion.unwrap_or_default(),
+        separator,
+        &inner,
+        token.closer(),
+    ]
+    .concat()
 }
 
 /// A group that the macro passed through becomes the user's again, with its comments and lines.
@@ -61,24 +103,4 @@ fn restore(tokens: &mut [Token], written: &HashMap<String, &Token>) {
             None => restore(token.inner_mut(), written),
         }
     }
-}
-
-/// Only variables are private to a macro, as in a `macro_rules!`. So those get a name of their
-/// own, and every word loses its mark.
-fn rename_own_variables(mut tokens: Vec<Token>, origin: Origin) -> Vec<Token> {
-    visit_mut(&mut tokens, &mut |token| {
-        let word = Token::new(Kind::Word, token.text.trim_end_matches(PRIVATE), origin);
-        if !word.is_segment() || word.text == "self" {
-            token.text = word.text;
-        }
-    });
-    let mut rules = snippet("() => {}", origin);
-    rules[2] = Token::group("{", Body::of(tokens), origin);
-    let mut rules = rename_variables(&rules, |name| name.ends_with(PRIVATE)).unwrap_or(rules);
-    visit_mut(&mut rules, &mut |token| {
-        if token.text.contains(PRIVATE) {
-            token.text = keep(token.text.replace(PRIVATE, ""));
-        }
-    });
-    rules[2].inner().to_vec()
 }

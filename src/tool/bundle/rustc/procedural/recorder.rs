@@ -5,29 +5,39 @@ extern crate std;
 
 use self::proc_macro::{Group, Ident, Span, TokenStream, TokenTree};
 use self::std::prelude::v1::*;
-use self::std::sync::atomic::{AtomicBool, Ordering};
+use self::std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use self::std::{env, format, fs, process};
 
 /// Runs a macro's body, saves what it returns, and ends the compiler, which has no more to do.
 pub fn record<F: FnOnce() -> TokenStream>(body: F) -> TokenStream {
-    // One macro may call the function of another.
     static IS_RUNNING: AtomicBool = AtomicBool::new(false);
+    static CALLS: AtomicUsize = AtomicUsize::new(0);
+    // One macro may call the function of another.
     if IS_RUNNING.swap(true, Ordering::Relaxed) {
         return body();
     }
-    let text = marked(body(), &context(Span::mixed_site())).to_string();
+    let output = body();
+    IS_RUNNING.store(false, Ordering::Relaxed);
+    // Earlier calls are repeated only for the state that they leave.
+    let number = CALLS.fetch_add(1, Ordering::Relaxed).to_string();
+    if env::var("ONEFILE_SKIPPED_CALLS") != Ok(number) {
+        return TokenStream::new();
+    }
+    let text = marked(output, &place(Span::mixed_site()).0).to_string();
     fs::write(env::var_os("ONEFILE_EXPANSION").unwrap(), text).unwrap();
     process::exit(0)
 }
 
-/// Text has no hygiene, so each word that is private to the macro gets a suffix.
+/// Text has no hygiene, so each word gets a suffix: that it is private to the macro, or else the
+/// offset in the file that it comes from.
 fn marked(tokens: TokenStream, private: &str) -> TokenStream {
     let mark = |token| match token {
         TokenTree::Group(group) => {
             TokenTree::Group(Group::new(group.delimiter(), marked(group.stream(), private)))
         }
-        TokenTree::Ident(ref word) if context(word.span()) == private => {
-            let name = format!("{}__private_to_macro", word);
+        TokenTree::Ident(word) => {
+            let (context, offset) = place(word.span());
+            let name = format!("{}__from_{}", word, if context == private { "macro" } else { &offset });
             TokenTree::Ident(match name.strip_prefix("r#") {
                 Some(raw) => Ident::new_raw(raw, word.span()),
                 None => Ident::new(&name, word.span()),
@@ -38,7 +48,10 @@ fn marked(tokens: TokenStream, private: &str) -> TokenStream {
     tokens.into_iter().map(mark).collect()
 }
 
-/// A span shows its hygiene only when it is printed, as in `#4 bytes(10..20)`.
-fn context(span: Span) -> String {
-    format!("{:?}", span).split(' ').take(1).collect()
+/// A span shows its hygiene and its offset only when it is printed, as in `#4 bytes(10..20)`.
+fn place(span: Span) -> (String, String) {
+    let text = format!("{:?}", span);
+    let mut numbers = text.split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty());
+    let mut next = || numbers.next().unwrap_or("").to_owned();
+    (next(), next())
 }

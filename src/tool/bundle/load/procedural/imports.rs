@@ -5,8 +5,8 @@
 
 use std::collections::HashSet;
 
-use super::Catalogue;
-use crate::bundle::load::Crate;
+use crate::bundle::load::crates::Crate;
+use crate::bundle::rustc::procedural::Catalogue;
 use crate::bundle::syntax::is_standard_crate;
 use crate::bundle::syntax::item::{statement_items, Item, ItemKind};
 use crate::bundle::syntax::layout::Rebuilder;
@@ -22,42 +22,30 @@ struct Cleaner {
     is_library: bool,
 }
 
-impl Catalogue {
-    pub fn drop_imports(&self, user: &mut Crate, is_library: bool) {
-        let macros_of = |package| {
-            let all = self.macros.values().flatten();
-            let mut names: Vec<Name> = all
-                .filter(|it| it.package() == package)
-                .map(|it| it.name)
-                .collect();
-            names.sort_unstable();
-            names.dedup();
-            names
-        };
-        let crates = user
-            .externs
-            .iter()
-            .map(|(&name, &id)| (name, macros_of(id)));
-        let mut cleaner = Cleaner {
-            crates: crates.filter(|(_, macros)| !macros.is_empty()).collect(),
-            passed_on: HashSet::new(),
-            is_library,
-        };
-        if cleaner.crates.is_empty() {
-            return;
-        }
-        user.body.tokens.visit(&mut |list, index| {
-            let leaves = leaves_at(list, index).unwrap_or_default();
-            let is_outside = |name| user.externs.contains_key(name) || is_standard_crate(name);
-            let own = leaves
-                .iter()
-                .filter(|leaf| !is_outside(segments(leaf).first().unwrap_or(&"")));
-            cleaner
-                .passed_on
-                .extend(own.filter_map(|leaf| leaf.path.last()));
-        });
-        cleaner.clean(&mut user.body);
+pub fn drop_imports(user: &mut Crate, catalogue: &Catalogue) {
+    let crates = user
+        .externs
+        .iter()
+        .map(|(&name, &id)| (name, catalogue.names_in(id)));
+    let mut cleaner = Cleaner {
+        crates: crates.filter(|(_, macros)| !macros.is_empty()).collect(),
+        passed_on: HashSet::new(),
+        is_library: !user.is_binary,
+    };
+    if cleaner.crates.is_empty() {
+        return;
     }
+    user.body.tokens.visit(&mut |list, index| {
+        let leaves = leaves_at(list, index).unwrap_or_default();
+        let is_outside = |name| user.externs.contains_key(name) || is_standard_crate(name);
+        let own = leaves
+            .iter()
+            .filter(|leaf| !is_outside(segments(leaf).first().unwrap_or(&"")));
+        cleaner
+            .passed_on
+            .extend(own.filter_map(|leaf| leaf.path.last()));
+    });
+    cleaner.clean(&mut user.body);
 }
 
 fn segments(leaf: &Leaf) -> &[Name] {

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use crate::bundle::syntax::sources::Sources;
-use crate::bundle::syntax::token::{Origin, Token, Tokens};
+use super::token::{Token, Tokens};
 
 /// The predicates directly inside the group at `index`.
 pub fn predicates(tokens: &[Token], index: usize, is_attribute: bool) -> Vec<Range<usize>> {
@@ -44,36 +43,14 @@ pub fn is_feature_test(tokens: &[Token], index: usize) -> bool {
     tokens.at(index) == "feature" && tokens.at(index + 1) == "="
 }
 
-/// The places in the code's predicates at which `is_wanted` holds.
-pub fn find_tests(tokens: &[Token], is_wanted: &impl Fn(&[Token], usize) -> bool) -> Vec<Origin> {
-    let mut found = Vec::new();
+/// Whether `is_wanted` holds at some place in the code's predicates.
+pub fn has_test(tokens: &[Token], is_wanted: impl Fn(&[Token], usize) -> bool) -> bool {
+    let mut is_found = false;
     tokens.visit(&mut |list, index| {
         for range in predicates(list, index, true) {
-            list.inner_at(index)[range].visit(&mut |list, index| {
-                found.extend(is_wanted(list, index).then_some(list[index].origin));
-            });
+            list.inner_at(index)[range]
+                .visit(&mut |list, index| is_found |= is_wanted(list, index));
         }
     });
-    found
-}
-
-/// A judge sets no feature, so a test of one that is left in the bundle is false there.
-pub fn warn_of_feature_tests(code: &[Token], sources: &mut Sources) {
-    let mut left = find_tests(code, &is_feature_test);
-    if !find_tests(code, &|list, index| list.at(index) == "$").is_empty() {
-        code.visit(&mut |list, index| {
-            if list.is_call(index) {
-                list.inner_at(index + 2).visit(&mut |list, index| {
-                    let is_test = is_feature_test(list, index) && list.before(index) != "let";
-                    left.extend(is_test.then_some(list[index].origin));
-                });
-            }
-        });
-    }
-    for origin in left {
-        let cause =
-            "a macro hides this test of a feature, so it is false in the bundle; define the \
-                     macro once and before its calls, or write `#[cfg(feature = \"…\")]` out";
-        sources.warn(origin, cause);
-    }
+    is_found
 }
