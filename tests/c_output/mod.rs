@@ -2,8 +2,11 @@
 
 #![cfg(all(target_arch = "x86_64", target_os = "linux"))]
 
+mod builds;
 mod compilers;
+mod endings;
 mod ordinary;
+mod sizes;
 
 use crate::support;
 use crate::support::programs::{uva589, uva816};
@@ -17,7 +20,7 @@ use assert_cmd::Command;
 
 /// All that our submissions may call. Nothing here opens a file, starts a process or maps memory.
 const SUBMISSION_IMPORTS: &str = "__errno_location _exit abort bcmp calloc exit free malloc \
-    memchr memcmp memcpy memmove memrchr memset posix_memalign read realloc signal write";
+    memchr memcmp memcpy memmove memrchr memset pause posix_memalign read realloc signal write";
 
 fn onefile(folder: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_onefile"));

@@ -1,57 +1,15 @@
 //! Programs that were not written with C in mind.
 
-use std::fs;
 use std::os::unix::process::ExitStatusExt;
-use std::path::PathBuf;
 
-use assert_cmd::Command;
 use onefile::kit::Random;
 
-use super::{compilers, onefile, package, run, support};
-
-const PANIC_MESSAGE: &[u8] = b"panicked (run the Rust build to see where)\n";
-
-/// One program, built as Rust and in every way as C.
-struct Builds {
-    rust: PathBuf,
-    c: Vec<PathBuf>,
-    size: usize,
-    warnings: String,
-}
-
-impl Builds {
-    fn of(name: &str, source: &str) -> Builds {
-        let folder = package(name, source);
-        let mut bundle = onefile(&folder);
-        bundle.args(["bundle", "--judge", "uva", "--no-check", "-o", "main.c"]);
-        let made = bundle.assert().success();
-        let mut rustc = Command::from_std(support::rustc());
-        rustc.args(["--edition=2021", "src/main.rs", "-o", "rust"]);
-        rustc.current_dir(&folder).assert().success();
-        Builds {
-            rust: folder.join("rust"),
-            c: compilers::build_every_way(&folder.join("main.c")),
-            size: fs::read(folder.join("main.c")).unwrap().len(),
-            warnings: String::from_utf8_lossy(&made.get_output().stderr).into_owned(),
-        }
-    }
-
-    fn assert_agree(&self, input: &str, code: i32) {
-        let mut expected = run(&self.rust, input);
-        assert_eq!(expected.status.code(), Some(code));
-        if code == 101 {
-            expected.stderr = PANIC_MESSAGE.to_vec();
-        }
-        for program in &self.c {
-            assert_eq!(run(program, input), expected, "{program:?}");
-        }
-    }
-}
+use super::builds::Builds;
+use super::{onefile, package, run, support};
 
 #[test]
 fn collections_floats_thread_locals_and_exit_codes_behave_as_in_rust() {
     let builds = Builds::of("tour", include_str!("programs/library_tour.rs"));
-    assert!(builds.warnings.contains("27011"), "{}", builds.warnings);
     let mut random = Random::new(7);
     for (ending, code) in [("0", 0), ("3", 3), ("exit", 42), ("x", 1), ("panic", 101)] {
         let mut input = ending.to_owned();
@@ -95,6 +53,7 @@ fn thread_that_runs_beside_its_parent_is_refused() {
     let mut bundle = onefile(&folder);
     let refusal = bundle.args(["bundle", "-o", "main.CPP"]).assert().code(2);
     let errors = String::from_utf8_lossy(&refusal.get_output().stderr);
+    assert!(errors.contains("src/main.rs:4: "), "{errors}");
     assert!(errors.contains("right after `spawn`"), "{errors}");
 }
 

@@ -12,38 +12,33 @@ use crate::project::rustc::{self, Scratch};
 const TARGET: &str = "x86_64-unknown-linux-gnu";
 
 /// Every crate gets these. They come last, so that they win over a judge's flags.
-const CODE_FLAGS: &str = "-Ctarget-cpu=x86-64 -Cpanic=abort -Ccodegen-units=1 \
+const CODE_FLAGS: &str = "-Ctarget-cpu=x86-64 -Ccodegen-units=1 \
     -Crelocation-model=pie -Cdebuginfo=0 --cap-lints=allow";
 
-const RUNTIME: [(&str, &str); 5] = [
-    ("start.rs", include_str!("runtime/start.rs")),
-    ("lean_std.rs", include_str!("runtime/lean_std.rs")),
-    ("input.rs", include_str!("runtime/input.rs")),
-    ("output.rs", include_str!("runtime/output.rs")),
-    ("thread.rs", include_str!("runtime/thread.rs")),
-];
+macro_rules! runtime_files {
+    ($($name:literal)*) => { &[$(($name, include_str!(concat!("runtime/", $name)))),*] };
+}
+
+const RUNTIME: &[(&str, &str)] = runtime_files! {
+    "start.rs" "lean_std.rs" "input.rs" "output.rs" "thread.rs" "padding.rs" "replacements.rs"
+    "sort.rs" "float/mod.rs" "float/parse.rs" "float/print.rs" "float/shortest.rs"
+};
+
+const DOOR: &str = include_str!("runtime/door.rs");
 
 const LEAN_STD_FLAGS: &str = "--edition=2021 --crate-type=rlib -Clinker-plugin-lto -Copt-level=s";
 
-const SOLUTION_FLAGS: &str =
-    "--crate-name=solution --crate-type=rlib -Clinker-plugin-lto -Copt-level=3";
+const SOLUTION_FLAGS: &str = "--crate-name=solution --crate-type=rlib -Clinker-plugin-lto";
 
 /// Without `link`, rustc skips LTO, and the assembly would lack the standard library. The library
 /// is never used, so it holds bitcode, which spares a second round of code generation.
-const START_FLAGS: &str = "--edition=2021 --crate-type=staticlib -Clto=fat -Copt-level=3 \
+const START_FLAGS: &str = "--edition=2021 --crate-type=staticlib -Clto=fat --extern=lean_std \
     --extern=solution --emit=asm,link -Clinker-plugin-lto";
 
 /// rustc is the one assembler that every user has.
 const ASSEMBLER: &str = r#"#![no_std]
 core::arch::global_asm!(include_str!("trimmed.s"), options(att_syntax, raw));"#;
 const ASSEMBLER_FLAGS: &str = "--edition=2021 --crate-type=rlib --emit=obj";
-
-/// `main` is private, so the runtime needs a door to it. This is valid in every edition.
-const DOOR: &str = "
-pub fn onefile_main() -> ::std::process::ExitCode {
-    ::std::process::Termination::report(main())
-}
-";
 
 /// UVa's flags for C. The libraries follow the source, where every linker takes them. Its
 /// `-lcrypt` is left out: nothing uses it, and not every machine has it.
@@ -56,42 +51,70 @@ pub struct Program<'a> {
     pub arguments: &'a [String],
     /// It starts threads, and joins each before it does anything else.
     pub has_only_joined_threads: bool,
+    /// It may catch a panic, or otherwise depend on what happens after one.
+    pub unwinds: bool,
+    /// The text that `Debug` writes may be seen.
+    pub shows_debug: bool,
+    pub goal: Goal,
+}
+
+/// What to optimise for.
+#[derive(Clone, Copy)]
+pub enum Goal {
+    Speed,
+    Size,
 }
 
 /// The bundle, the runtime and the standard library, optimised as one.
-pub fn assembly(program: &Program) -> Result<String, Failure> {
+pub struct Assembly {
+    pub text: String,
+    pub has_lean_std: bool,
+}
+
+pub fn assembly(program: &Program) -> Result<Assembly, Failure> {
     check_target()?;
     let scratch = Scratch::new()?;
     let folder = &scratch.path;
     files::write(&folder.join("main.rs"), format!("{}\n{DOOR}", program.rust))?;
+    files::create_folder(&folder.join("float"))?;
     for (name, text) in RUNTIME {
         files::write(&folder.join(name), text)?;
     }
-    let mut lean = build_lean_std(folder, program)?;
-    let solution = |lean: &[String]| {
-        let arguments = [program.arguments, lean].concat();
-        run_rustc(folder, "main.rs", SOLUTION_FLAGS, &arguments)
+    let panic = if program.unwinds { "unwind" } else { "abort" };
+    let level = match program.goal {
+        Goal::Speed => "3",
+        Goal::Size => "s",
     };
-    // The program needs something that only the real `std` has.
-    if solution(&lean).is_err() {
+    let mut lean = build_lean_std(folder, program, panic)?;
+    let compile = |file, flags, arguments: &[String]| {
+        let flags = format!("{flags} -Cpanic={panic} -Copt-level={level}");
+        run_rustc(folder, file, &flags, arguments)
+    };
+    let with_lean = [program.arguments, &lean].concat();
+    let has_lean_std = compile("main.rs", SOLUTION_FLAGS, &with_lean).is_ok();
+    // Otherwise the program needs something that only the real `std` has.
+    if !has_lean_std {
         lean.clear();
-        solution(&lean)?;
+        compile("main.rs", SOLUTION_FLAGS, program.arguments)?;
     }
-    run_rustc(folder, "start.rs", START_FLAGS, &lean)?;
+    compile("start.rs", START_FLAGS, &lean)?;
     let path = folder.join("start.s");
-    fs::read_to_string(&path).map_err(|error| Failure::file("read", &path, error))
+    let text = fs::read_to_string(&path).map_err(|error| Failure::file("read", &path, error))?;
+    Ok(Assembly { text, has_lean_std })
 }
 
 /// Returns the arguments that put it in the place of `std`.
-fn build_lean_std(folder: &Path, program: &Program) -> Result<Vec<String>, Failure> {
+fn build_lean_std(folder: &Path, program: &Program, panic: &str) -> Result<Vec<String>, Failure> {
     let options = [
         ("--cfg=lean_std", true),
         ("--cfg=joined_threads", program.has_only_joined_threads),
+        ("--cfg=shows_debug", program.shows_debug),
         ("--cfg=edition_2024", program.edition >= 2024),
     ];
     let chosen = options.into_iter().filter(|&(_, is_on)| is_on);
     let mut arguments: Vec<String> = chosen.map(|(option, _)| option.to_owned()).collect();
-    run_rustc(folder, "lean_std.rs", LEAN_STD_FLAGS, &arguments)?;
+    let flags = format!("{LEAN_STD_FLAGS} -Cpanic={panic}");
+    run_rustc(folder, "lean_std.rs", &flags, &arguments)?;
     let library = folder.join("liblean_std.rlib");
     arguments.push(format!("--extern=std={}", library.display()));
     Ok(arguments)
@@ -145,8 +168,11 @@ fn check_target() -> Result<(), Failure> {
 
 /// It runs where the user is, since rustup chooses the toolchain by the current folder.
 fn run_rustc(folder: &Path, file: &str, flags: &str, arguments: &[String]) -> Result<(), Failure> {
+    let path = folder.join(file);
+    let text = fs::read_to_string(&path).map_err(|error| Failure::file("read", &path, error))?;
     let mut command = rustc::command();
-    command.arg(folder.join(file)).args(arguments);
+    rustc::hide_variables(&mut command, &text);
+    command.arg(path).args(arguments);
     command.arg("-L").arg(folder).arg("--out-dir").arg(folder);
     command.arg(format!("--remap-path-prefix={}=", folder.display()));
     command.args(flags.split(' ')).args(CODE_FLAGS.split(' '));

@@ -5,11 +5,11 @@
 
 use std::collections::BTreeMap;
 
-use super::image::{Address, Base, Block, Form, Hole, Image};
-use super::pack::{Packer, HOLE_SPAN};
+use super::link::image::{Address, Base, Block, Form, Hole, Image};
+use super::pack::{Packer, CODE_LABEL, HOLE_SPAN};
 
 /// Each line costs three characters, and UVa's limit is tight.
-const LINE_WIDTH: usize = 250;
+const LINE_WIDTH: usize = 500;
 
 const OPENING: &str = "#if !__x86_64__ || !__linux__
 #error This is machine code for x86-64 Linux.
@@ -60,9 +60,9 @@ fn c_literal(assembly: &str) -> String {
 
 fn symbol(block: Block) -> &'static str {
     match block {
-        Block::Code | Block::Constants => "rust_code",
-        Block::Data => ".Ldata",
-        Block::Zeros => ".Lzeros",
+        Block::Code | Block::Constants | Block::Frames => CODE_LABEL,
+        Block::Data => ".Li",
+        Block::Zeros => ".Lz",
         Block::ThreadData => "rust_tdata",
         Block::ThreadZeros => "rust_tzeros",
     }
@@ -82,7 +82,7 @@ fn block_definition(block: Block, image: &Image, packer: &mut Packer) -> Vec<Str
         return Vec::new();
     }
     let section = match block {
-        Block::Code | Block::Constants => ".text",
+        Block::Code | Block::Constants | Block::Frames => ".text",
         Block::Data => ".data",
         Block::Zeros => ".bss",
         Block::ThreadData => r#".tdata,"awT",@progbits"#,
@@ -92,13 +92,16 @@ fn block_definition(block: Block, image: &Image, packer: &mut Packer) -> Vec<Str
     let mut statements = vec![format!(
         ".pushsection {section};.balign {alignment};{name}:"
     )];
-    statements.extend(packer.bytes(&contents.bytes));
+    statements.extend(match block {
+        Block::Code => packer.code(&contents.bytes),
+        _ => packer.bytes(&contents.bytes),
+    });
     if block.is_zeros() {
         statements.push(format!(".zero {}", contents.size));
     } else if block == Block::Code {
         let names = image.functions.join(",");
         statements.push(format!(
-            r".globl {name};.irp f,{names};jmp *\f@GOTPCREL(%rip);.endr"
+            r".globl rust_code;rust_code={name};.irp f,{names};jmp *\f@GOTPCREL(%rip);.endr"
         ));
     }
     statements.push(".popsection".to_owned());

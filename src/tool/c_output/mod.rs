@@ -1,21 +1,26 @@
 //! Turns a bundle into C, for judges that have no Rust.
 //!
 //! ```text
-//! bundle + runtime/ -> assembly -> less its panics -> object -> what is reachable -> main.c
-//!                      (compile)   (trim)             (elf)     (link, image)        (emit, pack)
+//! bundle + runtime/ -> assembly -> less its panics -> what is reachable -> main.c
+//!                      (compile)   (trim)             (link)               (emit, pack)
 //! ```
+//!
+//! Of the private layouts of `std`, only two are relied on: `ExitCode` and `ParseFloatError` are
+//! one byte each, which is checked when the runtime is compiled.
 
 mod compile;
-mod elf;
+mod contents;
 mod emit;
-mod image;
-mod imports;
 mod link;
 mod pack;
+mod symbols;
 mod trim;
 
 use crate::cli::program::Failure;
-pub use compile::{check_host, compile_c, Program};
+pub use compile::{check_host, compile_c, Goal, Program};
+use contents::Contents;
+use link::elf::Object;
+pub use link::imports::THREAD_START;
 
 /// What the opening comment says about the program.
 pub struct Origin<'a> {
@@ -28,12 +33,34 @@ pub struct Origin<'a> {
 }
 
 /// One file of C, and of C++, that behaves as the program does.
-pub fn translate(program: &Program, origin: &Origin) -> Result<String, Failure> {
-    let file = compile::assemble(&trim::trim(&compile::assembly(program)?))?;
-    let object = elf::Object::parse(&file).ok_or("cannot read the object file that rustc made")?;
-    let image = link::link(&object)
+pub struct Translation {
+    pub text: String,
+    /// Whether the program could do with the runtime's `std`, which has the compact sorts.
+    pub has_lean_std: bool,
+    contents: Contents,
+}
+
+impl Translation {
+    /// What fills the file, for the user.
+    pub fn contents(&self) -> String {
+        self.contents.describe(self.text.len())
+    }
+}
+
+pub fn translate(program: &Program, origin: &Origin) -> Result<Translation, Failure> {
+    let assembly = compile::assembly(program)?;
+    let file = compile::assemble(&match program.unwinds {
+        true => trim::keep_panics(&assembly.text),
+        false => trim::trim(&assembly.text),
+    })?;
+    let object = Object::parse(&file).ok_or("cannot read the object file that rustc made")?;
+    let (image, contents) = link::link(&object)
         .map_err(|cause| format!("cannot write `{}` as C: {cause}", origin.binary))?;
-    Ok(emit::c_source(&comment(origin), &image))
+    Ok(Translation {
+        text: emit::c_source(&comment(origin), &image),
+        has_lean_std: assembly.has_lean_std,
+        contents,
+    })
 }
 
 fn comment(origin: &Origin) -> String {

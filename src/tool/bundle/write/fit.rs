@@ -117,15 +117,6 @@ impl<'a> Style<'a> {
         Error::Rejected(format!("at its smallest, {excess}\n{causes}{last_resort}"))
     }
 
-    pub fn admit_c(&self, text: &str) -> Result<(), Error> {
-        match self.limit() {
-            Some((_, limit)) if !limit.admits(text) => {
-                Err(Error::Rejected(format!("as C, {}", self.excess(text))))
-            }
-            _ => Ok(()),
-        }
-    }
-
     pub fn origin(&self) -> c_output::Origin<'_> {
         let binary = &self.request.binary.name;
         c_output::Origin {

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::thread;
 
 use super::fit::{Fitted, Style};
-use super::threads;
 use crate::bundle::load::request::Request;
 use crate::bundle::load::Absence;
 use crate::bundle::rustc::compiler::Compiler;
@@ -77,16 +76,10 @@ impl Submission {
     }
 
     pub fn into_c(self, style: &Style, request: &Request) -> Result<Submission, Error> {
-        let program = c_output::Program {
-            rust: &self.text,
-            edition: self.compiler.edition,
-            arguments: &self.compiler.arguments(),
-            has_only_joined_threads: threads::are_joined_at_once(&self.code.tokens),
-        };
-        let text = c_output::translate(&program, &style.origin())?;
-        style.admit_c(&text)?;
+        let (text, note) = super::c::translate(&self.code, &self.compiler, &style.origin())?;
         let made = Submission {
             warnings: Vec::from_iter(self.compiler.judge.doubt_about_size(&text, Language::C)),
+            notes: self.notes.into_iter().chain(note).collect(),
             text,
             language: Language::C,
             ..self

@@ -31,12 +31,19 @@ pub fn stdin() -> Stdin {
 }
 
 impl Stdin {
-    /// A second lock panics, where in `std` it would wait for ever.
+    /// As in `std`, a second lock waits for ever.
     #[inline]
     pub fn lock(&self) -> StdinLock<'static> {
+        extern "C" {
+            fn pause() -> i32;
+        }
         // SAFETY: there is one thread, and a lock lends out `bytes` alone.
         unsafe {
-            assert!(!BUFFER.is_locked);
+            if BUFFER.is_locked {
+                loop {
+                    pause();
+                }
+            }
             BUFFER.is_locked = true;
         }
         StdinLock(PhantomData)

@@ -2,15 +2,20 @@
 //!
 //! It is the real `std`, but for the parts whose size comes from being ready for threads: the
 //! standard streams, and the end of the process, which flushes them. A program that needs more of
-//! those parts than stands here does not compile against it, and gets the real one.
+//! those parts than stands here does not compile against it, and gets the real one. Either way,
+//! it is linked with the `replacements`.
 //!
 //! Like its neighbours, this file is not a module of `onefile`, which holds it as text.
 
 // Each glob stands for whatever this version of Rust has. The names beside it hide its own.
 pub use ::std::*;
 
+mod float;
 mod input;
 mod output;
+mod padding;
+mod replacements;
+mod sort;
 #[cfg(joined_threads)]
 pub mod thread;
 
@@ -39,6 +44,7 @@ pub mod prelude {
         ($($(#[$condition:meta])? $name:ident)*) => {$(
             $(#[$condition])?
             pub mod $name {
+                pub use crate::sort::CompactSort as _;
                 pub use crate::{eprint, eprintln, print, println};
                 pub use ::std::prelude::$name::*;
             }

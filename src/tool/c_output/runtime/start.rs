@@ -5,11 +5,14 @@
 //! `solution` and with the same `std`. The linker takes `onefile_NAME` wherever the C library's
 //! `NAME` is asked for, and leaves out what nothing asks for.
 
+// For its replacements, even if it does not stand in for `std`.
+extern crate lean_std as _;
+
 use std::arch::x86_64::_rdtsc;
 use std::ffi::{c_int, c_long, c_uint, c_void};
 use std::process::{self, ExitCode};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::{mem, ptr, slice};
+use std::{mem, panic, ptr, slice};
 
 type Destructor = unsafe extern "C" fn(*mut c_void);
 
@@ -17,6 +20,7 @@ extern "C" {
     fn __cxa_atexit(destructor: Destructor, object: *mut c_void, library: *mut c_void) -> c_int;
     fn __errno_location() -> *mut c_int;
     fn _exit(code: c_int) -> !;
+    fn abort() -> !;
     fn signal(number: c_int, handler: usize) -> usize;
     fn syscall(number: c_long, ...) -> c_long;
     fn write(descriptor: c_int, bytes: *const c_void, count: usize) -> isize;
@@ -35,6 +39,8 @@ const fn number_of(code: ExitCode) -> u8 {
 
 const _: () = assert!(number_of(ExitCode::SUCCESS) == 0 && number_of(ExitCode::FAILURE) == 1);
 
+const PANIC_CODE: c_int = 101;
+
 #[no_mangle]
 extern "C" fn onefile_start() -> ! {
     const SIGPIPE: c_int = 13;
@@ -44,28 +50,73 @@ extern "C" fn onefile_start() -> ! {
     unsafe { signal(SIGPIPE, SIG_IGN) };
     #[cfg(joined_threads)]
     std::thread::remember_fresh_thread_locals();
+    #[cfg(panic = "unwind")]
+    register_frames();
+    let ending = panic::catch_unwind(solution::onefile_door::main);
     // Unlike a return to C, this flushes Rust's stdout.
-    process::exit(number_of(solution::onefile_main()).into())
+    process::exit(ending.map_or(PANIC_CODE, |code| number_of(code).into()))
+}
+
+/// Shows the C compiler's unwinder our table of frames, of which the judge's linker knows nothing.
+#[cfg(panic = "unwind")]
+fn register_frames() {
+    extern "C" {
+        static onefile_frames: u8;
+        fn __register_frame(table: *const u8);
+    }
+    // SAFETY: our linker puts the table at that symbol, and ends it with a zero.
+    unsafe { __register_frame(ptr::addr_of!(onefile_frames)) }
+}
+
+// If panics unwind, our linker puts these two in the place of the default hooks.
+
+#[no_mangle]
+extern "C" fn onefile_report_panic() {
+    report(b"panicked (run the Rust build to see where)\n");
 }
 
 #[no_mangle]
+extern "C" fn onefile_report_no_memory() {
+    report(b"memory allocation failed\n");
+}
+
+fn report(message: &[u8]) {
+    // SAFETY: the pointer and the length are those of `message`.
+    unsafe { write(2, message.as_ptr().cast(), message.len()) };
+}
+
+/// This function takes the default hook's address, and so keeps it from being inlined.
+#[cfg(panic = "unwind")]
+#[no_mangle]
+fn onefile_keep_default_hook() -> impl Sized {
+    panic::take_hook()
+}
+
+/// Where every panic goes if nothing unwinds, and every failed allocation.
+#[no_mangle]
 extern "C" fn onefile_panic() -> ! {
-    const CODE: c_int = 101;
+    const ENOMEM: c_int = 12;
     static IS_ENDING: AtomicBool = AtomicBool::new(false);
     if IS_ENDING.swap(true, Ordering::Relaxed) {
         // SAFETY: it only ends the process. The orderly end below has itself panicked.
-        unsafe { _exit(CODE) }
+        unsafe { _exit(PANIC_CODE) }
     }
-    let message = b"panicked (run the Rust build to see where)\n";
-    // SAFETY: the pointer and the length are those of `message`.
-    unsafe { write(2, message.as_ptr().cast(), message.len()) };
-    process::exit(CODE)
+    // SAFETY: the C library keeps `errno` at this address. Rust aborts too when `malloc` fails.
+    unsafe {
+        if *__errno_location() == ENOMEM {
+            onefile_report_no_memory();
+            abort();
+        }
+    }
+    onefile_report_panic();
+    process::exit(PANIC_CODE)
 }
 
 /// In glibc since 2.25. The standard library wants it only to seed `HashMap`, and the clock
-/// serves for that without a system call that an old sandbox might not know.
+/// serves for that without a system call that an old sandbox might not know. Under its real
+/// name, the optimiser sees that it cannot fail, and drops the code that reads `/dev/urandom`.
 #[no_mangle]
-unsafe extern "C" fn onefile_getrandom(bytes: *mut u8, count: usize, _flags: c_uint) -> isize {
+unsafe extern "C" fn getrandom(bytes: *mut u8, count: usize, _flags: c_uint) -> isize {
     let mut bits = _rdtsc();
     // SAFETY: the caller passes a buffer of `count` bytes.
     for byte in slice::from_raw_parts_mut(bytes, count) {

@@ -7,6 +7,7 @@
 use std::arch::asm;
 use std::ffi::c_void;
 use std::marker::PhantomData;
+use std::panic::{catch_unwind, AssertUnwindSafe};
 use std::{io, ptr, slice};
 
 pub use std::thread::{panicking, sleep, yield_now, AccessError, LocalKey, Result};
@@ -21,7 +22,7 @@ pub struct Builder {
     stack_bytes: usize,
 }
 
-pub struct JoinHandle<T>(T);
+pub struct JoinHandle<T>(Result<T>);
 
 pub struct Scope<'scope, 'env>(PhantomData<(&'scope (), &'env ())>);
 
@@ -43,7 +44,7 @@ impl Scope<'_, '_> {
 
 impl<T> JoinHandle<T> {
     pub fn join(self) -> Result<T> {
-        Ok(self.0)
+        self.0
     }
 }
 
@@ -66,7 +67,7 @@ impl Builder {
     pub fn spawn<F: FnOnce() -> T, T>(self, work: F) -> io::Result<JoinHandle<T>> {
         let (mut work, mut result) = (Some(work), None);
         run(self.stack_bytes, &mut || {
-            result = work.take().map(|work| work())
+            result = work.take().map(|work| catch_unwind(AssertUnwindSafe(work)))
         })?;
         Ok(JoinHandle(result.unwrap()))
     }

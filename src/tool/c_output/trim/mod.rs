@@ -26,9 +26,9 @@ use self::function::Function;
 const ABANDON: &str = "onefile_abandon";
 const ABANDON_BODY: &str = "andq $-16, %rsp\ncallq onefile_panic";
 
-/// What debuggers and the unwinder read.
-const UNUSED_SECTIONS: [&str; 2] = [".debug", ".gcc_except_table"];
-const UNUSED_DIRECTIVES: [&str; 5] = [".cfi_", ".file", ".ident", ".loc\t", ".size"];
+/// The sections and the directives that only debuggers read, and that only the unwinder does.
+const FOR_DEBUGGERS: [&str; 5] = [".debug", ".file", ".ident", ".loc\t", ".size"];
+const FOR_UNWINDER: [&str; 2] = [".gcc_except_table", ".cfi_"];
 
 enum Part<'a> {
     Line(&'a str),
@@ -59,8 +59,12 @@ pub fn trim(assembly: &str) -> String {
     text
 }
 
-fn parse(assembly: &str) -> Vec<Part<'_>> {
-    let mut parts = Vec::new();
+/// For a program whose panics unwind, and so must stay as they are.
+pub fn keep_panics(assembly: &str) -> String {
+    used_lines(assembly, &FOR_DEBUGGERS).join("\n") + "\n"
+}
+
+fn used_lines<'a>(assembly: &'a str, unused: &[&str]) -> Vec<&'a str> {
     let mut section = "";
     let used = assembly.lines().map(str::trim).filter(|line| {
         if let Some(name) = line.strip_prefix(".section") {
@@ -69,11 +73,15 @@ fn parse(assembly: &str) -> Vec<Part<'_>> {
             section = line;
         }
         let is_padding = section.starts_with(".text") && line.starts_with(".p2align");
-        let is_unused =
-            starts_with_any(section, &UNUSED_SECTIONS) || starts_with_any(line, &UNUSED_DIRECTIVES);
+        let is_unused = starts_with_any(section, unused) || starts_with_any(line, unused);
         !(line.is_empty() || is_padding || is_unused)
     });
-    let lines: Vec<&str> = used.collect();
+    used.collect()
+}
+
+fn parse(assembly: &str) -> Vec<Part<'_>> {
+    let mut parts = Vec::new();
+    let lines = used_lines(assembly, &[&FOR_DEBUGGERS[..], &FOR_UNWINDER].concat());
     let mut rest = &lines[..];
     while let Some((&line, after)) = rest.split_first() {
         parts.push(Part::Line(line));

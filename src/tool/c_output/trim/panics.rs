@@ -1,5 +1,7 @@
 //! Recognises the parts of `std` that serve nothing but panics.
 
+use crate::c_output::symbols::path_of;
+
 /// Every panic passes through the first few; the rest only prepare a message, so one that a later
 /// Rust renames costs bytes and nothing else. The caller checks that the function cannot return.
 const PANICS: &[&str] = &[
@@ -22,36 +24,6 @@ const PANICS: &[&str] = &[
 
 pub fn is_panic(symbol: &str) -> bool {
     path_of(symbol).is_some_and(|path| PANICS.iter().any(|prefix| path.starts_with(prefix)))
-}
-
-/// The path of a mangled free function, in either of Rust's schemes. Both spell each name as its
-/// length and then its letters:
-///
-/// ```text
-/// _ZN               4core 9panicking 5panic 17h0123456789abcdefE
-/// _R NvNt Cs1a2B3c_ 4core 9panicking 5panic
-/// ```
-fn path_of(symbol: &str) -> Option<String> {
-    let mut rest = match symbol.strip_prefix("_ZN") {
-        Some(names) => names,
-        None => {
-            let mut nesting = symbol.strip_prefix("_R")?.trim_start_matches('I');
-            while let Some(inner) = nesting.strip_prefix('N') {
-                nesting = inner.get(1..)?;
-            }
-            nesting.strip_prefix("Cs")?.split_once('_')?.1
-        }
-    };
-    let mut names = Vec::new();
-    while let Some(digits @ 1..) = rest.find(|letter: char| !letter.is_ascii_digit()) {
-        let end = digits.checked_add(rest[..digits].parse().ok()?)?;
-        let Some(name) = rest.get(digits..end) else {
-            break;
-        };
-        names.push(name);
-        rest = &rest[end..];
-    }
-    Some(names.join("::"))
 }
 
 #[cfg(test)]

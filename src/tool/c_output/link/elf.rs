@@ -28,6 +28,7 @@ pub struct Object<'a> {
 }
 
 pub struct Section<'a> {
+    pub name: &'a str,
     /// Empty for a section of zeros, whatever its size.
     pub bytes: &'a [u8],
     pub size: usize,
@@ -64,10 +65,12 @@ impl<'a> Object<'a> {
     pub fn parse(file: &'a [u8]) -> Option<Object<'a>> {
         file.strip_prefix(MAGIC_64_BIT_LITTLE_ENDIAN)?;
         let headers = file.get(number(file, 0x28, 8)?..)?;
+        let header_of_names = headers.get(number(file, 0x3e, 2)? * SECTION_HEADER_BYTES..)?;
+        let section_names = file.get(number(header_of_names, 24, 8)?..)?;
         let mut sections: Vec<Section> = headers
             .chunks_exact(SECTION_HEADER_BYTES)
             .take(number(file, 0x3c, 2)?)
-            .map(|header| Section::parse(header, file))
+            .map(|header| Section::parse(header, file, section_names))
             .collect::<Option<_>>()?;
 
         let table = sections.iter().find(|table| table.kind == SHT_SYMTAB)?;
@@ -91,13 +94,14 @@ impl<'a> Object<'a> {
 }
 
 impl<'a> Section<'a> {
-    fn parse(header: &[u8], file: &'a [u8]) -> Option<Section<'a>> {
+    fn parse(header: &[u8], file: &'a [u8], names: &'a [u8]) -> Option<Section<'a>> {
         let (kind, size) = (number(header, 4, 4)?, number(header, 32, 8)?);
         let bytes = match kind {
             SHT_NOBITS => &[],
             _ => file.get(number(header, 24, 8)?..)?.get(..size)?,
         };
         Some(Section {
+            name: text(names, number(header, 0, 4)?)?,
             bytes,
             size,
             alignment: number(header, 48, 8)?.max(1),

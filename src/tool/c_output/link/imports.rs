@@ -9,7 +9,7 @@ const LIBC: &str = "
     __cxa_atexit __errno_location __xpg_strerror_r _exit abort bcmp calloc close exit
     fcntl free fstat64 getenv getpid isatty lseek64 malloc memchr memcmp memcpy memmove memrchr
     memset munmap nanosleep open64 pause poll posix_memalign read readv realloc sched_yield
-    sigaltstack signal stat64 strlen syscall sysconf write writev";
+    sigaltstack signal sprintf stat64 strlen strtod strtof syscall sysconf write writev";
 
 /// Each of these also has a form for `f32`, which ends in `f`.
 const LIBM: &str = "
@@ -17,10 +17,16 @@ const LIBM: &str = "
     fmax fmin fmod hypot ldexp log log10 log1p log2 nearbyint pow rint round sin sincos sinh sqrt
     tan tanh trunc";
 
-/// Arithmetic on 128 bits, and `powi`.
+/// Arithmetic on 128 bits, `powi`, and the unwinder.
 const LIBGCC: &str = "
     __divti3 __fixdfti __fixsfti __fixunsdfti __fixunssfti __floattidf __floattisf __floatuntidf
-    __floatuntisf __modti3 __powidf2 __powisf2 __udivti3 __umodti3";
+    __floatuntisf __modti3 __powidf2 __powisf2 __udivti3 __umodti3 __register_frame
+    _Unwind_DeleteException _Unwind_GetDataRelBase _Unwind_GetIPInfo _Unwind_GetLanguageSpecificData
+    _Unwind_GetRegionStart _Unwind_GetTextRelBase _Unwind_RaiseException _Unwind_Resume
+    _Unwind_SetGR _Unwind_SetIP";
+
+/// What a refusal names if the program starts a real thread.
+pub const THREAD_START: &str = "pthread_create";
 
 pub fn is_variable(name: &str) -> bool {
     name == "environ"
@@ -36,7 +42,7 @@ pub fn is_function(name: &str) -> bool {
 pub fn refusal(names: &BTreeSet<&str>) -> String {
     let reason = if names.contains("fork") || names.contains("execvp") {
         "it starts a process, which judges forbid"
-    } else if names.contains("pthread_create") {
+    } else if names.contains(THREAD_START) {
         "it starts a thread that may run beside another, and a judge's C line does not link the \
          thread library; for a larger stack, `join` the thread right after `spawn`"
     } else {

@@ -4,11 +4,18 @@
 //! refers to which. A section is placed when it is first referred to, and its own references are
 //! followed later, so one pass is enough.
 
+pub mod elf;
+mod frames;
+pub mod image;
+pub mod imports;
+mod replacements;
+
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::elf::{Object, Relocation, Section, Symbol};
-use super::image::{Address, Base, Block, Form, Hole, Image, Place};
-use super::imports;
+use self::elf::{Object, Relocation, Section, Symbol};
+use self::frames::Frames;
+use self::image::{Address, Base, Block, Form, Hole, Image, Place};
+use super::contents::Contents;
 
 const R_X86_64_64: usize = 1;
 const R_X86_64_PC32: usize = 2;
@@ -25,28 +32,38 @@ const LEA: u8 = 0x8d;
 /// Opens the name of everything that the runtime exports.
 const RUNTIME_PREFIX: &str = "onefile_";
 
+const FRAMES_OWNER: &str = "eh_frame";
+
 struct Linker<'a> {
     object: &'a Object<'a>,
     /// What the runtime exports, by its name without the prefix.
     runtime: BTreeMap<&'a str, &'a Symbol<'a>>,
+    /// The section to take in the place of another.
+    replacements: BTreeMap<usize, usize>,
     image: Image<'a>,
+    contents: Contents,
+    /// The function whose references are being followed, to which constants are charged.
+    owner: &'a str,
     /// By section and the piece's start in it.
     placed: BTreeMap<(usize, usize), Place>,
-    /// Placed sections whose references have not been followed yet.
-    pending: Vec<(&'a Section<'a>, Place)>,
+    /// Placed sections whose references have not been followed yet, with their owners.
+    pending: Vec<(&'a Section<'a>, Place, &'a str)>,
     /// Where each address is stored, for code that loads it from the global offset table.
     slots: BTreeMap<Address<'a>, Place>,
     refused: BTreeSet<&'a str>,
 }
 
 /// The program, whose entry point is the start of `Block::Code`.
-pub fn link<'a>(object: &'a Object<'a>) -> Result<Image<'a>, String> {
+pub fn link<'a>(object: &'a Object<'a>) -> Result<(Image<'a>, Contents), String> {
     let exported = |symbol: &'a Symbol| Some((symbol.name.strip_prefix(RUNTIME_PREFIX)?, symbol));
     let defined = (object.symbols.iter()).filter(|symbol| symbol.section.is_some());
     let mut linker = Linker {
         object,
         runtime: defined.filter_map(exported).collect(),
+        replacements: replacements::replacements(object),
         image: Image::default(),
+        contents: Contents::default(),
+        owner: "",
         placed: BTreeMap::new(),
         pending: Vec::new(),
         slots: BTreeMap::new(),
@@ -55,19 +72,51 @@ pub fn link<'a>(object: &'a Object<'a>) -> Result<Image<'a>, String> {
     let start = *(linker.runtime.get("start")).ok_or("rustc's output has no entry point")?;
     linker.address_of(start, 0)?;
     linker.add_constructors()?;
-    while let Some((section, start)) = linker.pending.pop() {
-        for &relocation in &section.relocations {
-            linker.follow(relocation, start)?;
-        }
-    }
+    linker.follow_pending()?;
+    linker.add_frames()?;
     if !linker.refused.is_empty() {
         return Err(imports::refusal(&linker.refused));
     }
     linker.image.close();
-    Ok(linker.image)
+    Ok((linker.image, linker.contents))
 }
 
 impl<'a> Linker<'a> {
+    fn follow_pending(&mut self) -> Result<(), String> {
+        while let Some((section, start, owner)) = self.pending.pop() {
+            self.owner = owner;
+            for &relocation in &section.relocations {
+                self.follow(relocation, start)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds the unwinder's table, if the program has one, and all that it leads to.
+    fn add_frames(&mut self) -> Result<(), String> {
+        let mut frames = Frames::default();
+        loop {
+            let is_linked = |section| self.placed.contains_key(&(section, 0));
+            let references = frames.extend(self.object, is_linked);
+            if references.is_empty() {
+                break;
+            }
+            self.owner = FRAMES_OWNER;
+            for Relocation { symbol, addend, .. } in references {
+                self.address_of(&self.object.symbols[symbol], addend)?;
+            }
+            self.follow_pending()?;
+        }
+        if !frames.bytes.is_empty() {
+            let start = (self.image).append(Block::Frames, &frames.bytes, frames.size(), 8);
+            self.contents.add(FRAMES_OWNER, &frames.bytes);
+            for relocation in frames.relocations {
+                self.follow(relocation, start)?;
+            }
+        }
+        Ok(())
+    }
+
     fn add_constructors(&mut self) -> Result<(), String> {
         let Object { sections, symbols } = self.object;
         let lists = sections.iter().filter(|section| section.is_constructors());
@@ -118,6 +167,7 @@ impl<'a> Linker<'a> {
                 None => Ok(self.import(symbol).plus(addend)),
             };
         };
+        let index = *self.replacements.get(&index).unwrap_or(&index);
         let section = (self.object.sections.get(index))
             .ok_or_else(|| format!("`{}` is in no section", symbol.name))?;
         let offset = symbol.offset as i64 + addend;
@@ -129,7 +179,12 @@ impl<'a> Linker<'a> {
             let bytes = section.bytes.get(start..end).unwrap_or_default();
             let place =
                 (self.image).append(block_for(section), bytes, end - start, section.alignment);
-            self.pending.push((section, place));
+            let owner = match section.is_executable() {
+                true => section.name,
+                false => self.owner,
+            };
+            self.contents.add(owner, bytes);
+            self.pending.push((section, place, owner));
             place
         });
         Ok(Address::from(place).plus(offset - start as i64))
@@ -139,6 +194,7 @@ impl<'a> Linker<'a> {
         let base = match symbol.name {
             "onefile_thread_locals_start" => Base::Block(self.occupied(Block::ThreadData)),
             "onefile_thread_locals_end" => Base::EndOf(self.occupied(Block::ThreadZeros)),
+            "onefile_frames" => Base::Block(Block::Frames),
             name if imports::is_variable(name) => Base::Variable(name),
             name if imports::is_function(name) => Base::Function(name),
             // `std` asks weakly for new functions, and does without those that are absent.

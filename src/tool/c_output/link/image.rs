@@ -4,7 +4,7 @@
 //! jump to each function of the C library share one block, within which all distances are known:
 //!
 //! ```text
-//! Code:  | instructions | constants | jmp *read | jmp *write | ...
+//! Code:  | instructions | constants | frames | jmp *read | jmp *write | ...
 //! ```
 
 use std::collections::BTreeSet;
@@ -18,6 +18,8 @@ pub enum Block {
     Code,
     /// Those that hold no address. They compress better apart, and end up after the code.
     Constants,
+    /// The unwinder's table, which ends up after the constants.
+    Frames,
     Data,
     Zeros,
     ThreadData,
@@ -25,9 +27,10 @@ pub enum Block {
 }
 
 impl Block {
-    pub const ALL: [Block; 6] = [
+    pub const ALL: [Block; 7] = [
         Block::Code,
         Block::Constants,
+        Block::Frames,
         Block::Data,
         Block::Zeros,
         Block::ThreadData,
@@ -139,12 +142,12 @@ impl<'a> Image<'a> {
 
     /// Completes the layout, and fills every hole whose value is then known.
     pub fn close(&mut self) {
-        let Contents {
-            bytes,
-            size,
-            alignment,
-        } = std::mem::take(&mut self.blocks[Block::Constants as usize]);
-        let constants = self.append(Block::Code, &bytes, size, alignment.max(1));
+        let moved =
+            [Block::Constants, Block::Frames].map(|block| (block, self.move_to_code(block)));
+        let start_of = |block| {
+            let found = moved.iter().find(|(old, _)| *old == block);
+            found.map_or(Place { block, offset: 0 }, |&(_, place)| place)
+        };
         let called = (self.holes.iter()).filter_map(|hole| match hole.address.base {
             Base::Function(name) => Some(name),
             _ => None,
@@ -152,13 +155,12 @@ impl<'a> Image<'a> {
         self.functions = called.collect::<BTreeSet<_>>().into_iter().collect();
 
         for mut hole in std::mem::take(&mut self.holes) {
-            if hole.place.block == Block::Constants {
-                hole.place.block = Block::Code;
-                hole.place.offset += constants.offset;
-            }
+            let start = start_of(hole.place.block);
+            hole.place.block = start.block;
+            hole.place.offset += start.offset;
             let end_of = |block| Address::from(self.end_of(block));
             let base = match hole.address.base {
-                Base::Block(Block::Constants) => constants.into(),
+                Base::Block(block) => start_of(block).into(),
                 Base::EndOf(block) => end_of(block),
                 Base::Function(name) => {
                     let index = self.functions.partition_point(|&other| other < name);
@@ -169,6 +171,15 @@ impl<'a> Image<'a> {
             hole.address = base.plus(hole.address.offset);
             self.fill_or_keep(hole);
         }
+    }
+
+    fn move_to_code(&mut self, block: Block) -> Place {
+        let Contents {
+            bytes,
+            size,
+            alignment,
+        } = std::mem::take(&mut self.blocks[block as usize]);
+        self.append(Block::Code, &bytes, size, alignment.max(1))
     }
 
     fn end_of(&self, block: Block) -> Place {
