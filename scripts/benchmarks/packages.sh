@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # How many submissions of real problem packages get the verdict that their folder or tag says,
-# with no option. Those in C, C++, Python and Rust are run.
+# with no option. Those in C, C++, Python 3 and Rust are run.
 #   --packages DIR  A folder with Kattis or unpacked Polygon packages anywhere below it
 
 # shellcheck source=scripts/benchmarks/lib.sh
@@ -56,6 +56,7 @@ while read -r package; do
         # Without the cases that a package's generators make, a wrong submission may pass.
         [[ $label == accepted || ! -d $package/generators ]] || continue
         [[ -d $path || $path =~ \.(c|cc|cpp|cxx|py|rs)$ ]] || continue
+        ! grep -qs '^#!.*python2' "$path" || continue
         if confirms "$label" "$package" "$path"; then
             right=$((right + 1))
         elif grep -q "^error: cannot build .*$(basename "$path"):" "$work/errors"; then

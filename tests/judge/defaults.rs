@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::{compare, crate_with, folder_with, judge, onefile};
+use super::{command, compare, crate_with, folder_with, judge, onefile, Outcome};
 
 const CODEFORCES: [&str; 3] = ["--judge", "codeforces", "--json"];
 
@@ -141,12 +141,14 @@ fn cases_are_found_under_the_names_that_editors_and_sites_give_them() {
         ("out3.txt.txt", "3"),
         ("sample_input.txt", "4"),
         ("sample_output.txt", "99"),
+        ("T.INP", "5"),
+        ("T.OK", "99"),
         ("input.txt", "a program's own"),
         ("notes_on_input.txt", "no case"),
     ]);
     let outcome = judge(&folder, "cat", &["--json"]);
-    assert_eq!(outcome.each("case"), ["1", "2", "3", "sample"]);
-    assert_eq!(outcome.each("verdict"), ["AC", "WA", "AC", "WA"]);
+    assert_eq!(outcome.each("case"), ["1", "2", "3", "sample", "T"]);
+    assert_eq!(outcome.each("verdict"), ["AC", "WA", "AC", "WA", "WA"]);
 }
 
 #[test]
@@ -188,13 +190,22 @@ fn scorer_that_gives_a_reason_and_zero_has_rejected_the_output() {
 }
 
 #[test]
-fn sample_that_was_never_filled_in_tests_nothing() {
+fn bundle_has_the_judges_variables_and_an_unfilled_sample_tests_nothing() {
+    let code = r#"fn main() {
+        let value = |name| std::env::var(name).unwrap_or_default();
+        println!("{}{}", value("LOCAL"), value("ONLINE_JUDGE"));
+    }"#;
     let files = [
-        ("src/bin/a.rs", "fn main() {}"),
+        ("src/bin/a.rs", code),
         ("judge/a/1.in", ""),
         ("judge/a/1.out", "\r\n"),
     ];
-    let outcome = onefile(&crate_with("", &files), &["test", "a", "--copy"]);
+    let folder = crate_with("[package.metadata.onefile]\njudge = 'luogu'", &files);
+    let outcome = onefile(&folder, &["test", "a", "--copy", "--time-limit", "30"]);
     outcome.assert_shows(2, "RAN");
     outcome.assert_refused("nothing was compared");
+
+    fs::write(folder.join("judge/a/1.out"), "luogu\n").unwrap();
+    let mut test = command(&folder, &["test", "a", "--time-limit", "30"]);
+    Outcome::from(test.env("LOCAL", "1").output().unwrap()).assert_shows(0, "AC");
 }

@@ -215,7 +215,7 @@ fn problem_that_cannot_be_judged_fails_the_run_but_not_the_others() {
     );
     outcome.assert_refused("the checker of `a` is blank");
     onefile(&folder, &["test", "--dir", "judge/a"]).assert_refused("--dir is for one problem");
-    onefile(&folder, &["stress"]).assert_refused("name one problem of: a, b");
+    onefile(&folder, &["stress", "a", "b"]).assert_refused("name one problem of: a, b");
 }
 
 #[test]

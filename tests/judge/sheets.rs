@@ -75,6 +75,18 @@ fn problem_finds_its_own_sheet_by_its_source_file() {
 }
 
 #[test]
+fn cargo_compete_suite_may_name_another_folder_of_cases() {
+    let suite = format!("{OTHER_SUITE}extend:\n- {{type: Text, path: ../more}}\n");
+    let files = [
+        ("testcases/a.yml", suite.as_str()),
+        ("more/in/far.txt", "1"),
+        ("more/out/far.txt", "2"),
+    ];
+    let outcome = judge(&folder_with(&files), "cat", &["--json"]);
+    assert_eq!(outcome.each("verdict"), ["AC", "WA"]);
+}
+
+#[test]
 fn sheet_gives_the_time_limit() {
     let suite = format!("timelimit: 100ms 50ms\n{OTHER_SUITE}");
     for (file, text, limit) in [

@@ -54,7 +54,10 @@ pub fn classify(relative: &str) -> Option<(Role, Vec<Key>)> {
     }
     let (stem, extension) = file.rsplit_once('.').unwrap_or((file, ""));
     let (upper_folders, parent) = split_last_part(folders.trim_end_matches('/'));
-    let (is_text, by_extension) = (extension.eq_ignore_ascii_case("txt"), role_of(extension));
+    let (is_text, by_extension) = (
+        extension.eq_ignore_ascii_case("txt"),
+        role_of_extension(extension),
+    );
     let key = |folders, name, layout| (format!("{folders}{name}"), layout);
     if let Some(role) =
         role_of(parent).filter(|_| is_text || extension.is_empty() || by_extension.is_some())
@@ -94,7 +97,7 @@ fn without_added_txt(relative: &str) -> Option<&str> {
     let (rest, last) = relative.rsplit_once('.')?;
     let (_, own) = split_last_part(rest).1.rsplit_once('.')?;
     let is_txt = |word: &str| word.eq_ignore_ascii_case("txt");
-    (is_txt(last) && (is_txt(own) || role_of(own).is_some())).then_some(rest)
+    (is_txt(last) && (is_txt(own) || role_of_extension(own).is_some())).then_some(rest)
 }
 
 /// "sample_input_1" gives `Input` and "sample_1". A bare "input" may be a program's own file.
@@ -109,6 +112,15 @@ fn split_words(stem: &str) -> Option<(Role, String)> {
 fn split_prefix(stem: &str) -> Option<(Role, &str)> {
     let (word, number) = stem.split_at(stem.find(|letter: char| letter.is_ascii_digit())?);
     Some((role_of(word.trim_end_matches(['_', '-']))?, number))
+}
+
+/// Olympiads and contest tools have these as well. As words they would mean too much else.
+fn role_of_extension(extension: &str) -> Option<Role> {
+    match extension.to_ascii_lowercase().as_str() {
+        "inp" => Some(Role::Input),
+        "exp" | "ok" | "sol" => Some(Role::Output),
+        _ => role_of(extension),
+    }
 }
 
 fn role_of(word: &str) -> Option<Role> {

@@ -88,7 +88,7 @@ impl Wishes {
         }
     }
 
-    pub fn by_tokens(self) -> bool {
+    fn by_tokens(self) -> bool {
         self.tokens || self.tolerance.is_some()
     }
 }

@@ -34,8 +34,10 @@ pub fn read(file: &Path, folder: &Path) -> Result<Package, Failure> {
                 }
                 "extend" => {
                     for source in node.items()? {
-                        if !is_own_folder(source, file)? {
-                            unknown.add("extend", source);
+                        // An entry without a path stands for files in cargo-compete's own cache.
+                        match source.get("path").map(Node::text).transpose()? {
+                            Some(path) => package.searched.push(file.with_file_name(path)),
+                            None => unknown.add("extend", source),
                         }
                     }
                 }
@@ -109,16 +111,6 @@ fn terms(rule: &Node) -> Result<Terms, Fault> {
     }
     leniency.tolerance = Tolerance::for_all_numbers(errors[0], errors[1]);
     Ok(Terms::comparing(leniency))
-}
-
-/// Whether the entry of `extend` names the folder beside `file`, which is read in any case.
-fn is_own_folder(source: &Node, file: &Path) -> Result<bool, Fault> {
-    let path = source
-        .entries()?
-        .into_iter()
-        .find(|&(key, _)| key == "path");
-    let path = path.map(|(_, node)| node.text()).transpose()?;
-    Ok(path.is_some_and(|path| file.with_file_name(path) == file.with_extension("")))
 }
 
 /// Such as `2s 500ms`.

@@ -128,12 +128,20 @@ impl Package {
             cases.push(sample.to_case(number, scratch, terms)?);
         }
         cases.extend(self.listed.iter().cloned());
+        let mut walked = Vec::new();
         for folder in &self.searched {
             let found = cases::find(folder, &self.skipped)?;
-            let found = match self.shortage {
+            let mut found = match self.shortage {
                 Shortage::Files => found.or_none()?,
                 _ => found.cases,
             };
+            // One of the folders may lie in another, or be named twice.
+            let real = |case: &Case| case.input.parent().and_then(|it| it.canonicalize().ok());
+            found.retain(|case| walked.is_empty() || !walked.contains(&real(case)));
+            if self.searched.len() > 1 {
+                walked.extend(found.iter().map(real));
+                walked.dedup();
+            }
             cases.extend(found.into_iter().map(|case| Case {
                 terms: terms.clone(),
                 ..case

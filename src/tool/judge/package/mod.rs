@@ -71,7 +71,6 @@ fn read_sheet(file: &Path, folder: &Path, sheets: &[PathBuf]) -> Result<Package,
         false => compete::read(file, folder)?,
     };
     package.searched.push(file.with_extension(""));
-    package.searched.dedup();
     package.searched.retain(|folder| folder.is_dir());
     package.skipped = sheets.iter().map(|it| it.with_extension("")).collect();
     package.shortage = Shortage::in_list(file);

@@ -10,6 +10,17 @@ use std::{env, io};
 use super::system;
 use crate::judge::build::cache::{Build, Executable};
 
+/// What the system needs to load a program, and the program to find its temporary folder.
+const ESSENTIAL_VARIABLES: [&str; 7] = [
+    "PATH",
+    "LD_LIBRARY_PATH",
+    "DYLD_LIBRARY_PATH",
+    "SystemRoot",
+    "TMPDIR",
+    "TMP",
+    "TEMP",
+];
+
 #[derive(Clone, Debug)]
 pub enum Program {
     File(PathBuf),
@@ -24,6 +35,8 @@ pub enum Program {
     },
     InFolder(Box<Program>, PathBuf),
     WithVariables(Box<Program>, Vec<(String, String)>),
+    /// It gets only those of our variables that it needs in order to start.
+    Isolated(Box<Program>),
 }
 
 impl Program {
@@ -44,6 +57,17 @@ impl Program {
 
     pub fn in_folder(self, folder: &Path) -> Program {
         Program::InFolder(Box::new(self), folder.to_owned())
+    }
+
+    /// A judge has none of the user's variables, such as a `LOCAL` that turns debugging on. Only a
+    /// solution of the crate is cut off from them: an interpreter may need any.
+    pub fn as_on_a_judge(&self) -> Program {
+        match self {
+            Program::Own(own) if matches!(own.build, Build::Judges(_) | Build::Debug) => {
+                Program::Isolated(Box::new(self.clone()))
+            }
+            _ => self.clone(),
+        }
     }
 
     pub fn with_variables(self, variables: &[(String, String)]) -> Program {
@@ -95,6 +119,7 @@ impl Program {
                 command.current_dir(folder);
                 return Ok(command);
             }
+            Program::Isolated(program) => return program.command(arguments, stack).map(isolated),
             Program::WithVariables(program, variables) => {
                 let mut command = program.command(arguments, stack)?;
                 command.envs(variables.iter().cloned());
@@ -123,12 +148,23 @@ impl Display for Program {
             Program::File(path) => path.display().fmt(formatter),
             Program::Own(executable) => executable.path.display().fmt(formatter),
             Program::Words(words) => words.join(OsStr::new(" ")).to_string_lossy().fmt(formatter),
-            Program::InFolder(program, _) | Program::WithVariables(program, _) => {
-                program.fmt(formatter)
-            }
+            Program::InFolder(program, _)
+            | Program::WithVariables(program, _)
+            | Program::Isolated(program) => program.fmt(formatter),
             Program::Line { line, .. } => line.fmt(formatter),
         }
     }
+}
+
+/// The variables that the command has set itself stay.
+fn isolated(mut command: Command) -> Command {
+    let set = command.get_envs();
+    let set = set.filter_map(|(name, value)| Some((name.to_owned(), value?.to_owned())));
+    let inherited = ESSENTIAL_VARIABLES.into_iter();
+    let inherited = inherited.filter_map(|name| Some((name.into(), env::var_os(name)?)));
+    let kept: Vec<(OsString, OsString)> = inherited.chain(set).collect();
+    command.env_clear().envs(kept);
+    command
 }
 
 fn direct(name: &OsStr, own: &[impl AsRef<OsStr>], arguments: &[&OsStr]) -> Command {

@@ -71,8 +71,9 @@ pub fn placed(
         .into_iter()
         .flatten();
     let names: Vec<&str> = names.map(String::as_str).collect();
+    let program = program.as_on_a_judge();
     if names.is_empty() && case.terms.files.is_none() {
-        return Ok(program.clone().with_variables(&rules.variables));
+        return Ok(program.with_variables(&rules.variables));
     }
     let folder = work_folder(scratch);
     let _ = fs::remove_dir_all(&folder);

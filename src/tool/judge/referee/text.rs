@@ -29,10 +29,11 @@ pub fn compare(
     let mut leniency = wishes.applied_to(terms.leniency.unwrap_or(usual));
     let mut mismatch = files.mismatch(leniency)?;
     // Nobody has said how the problem's numbers are compared.
-    let is_open = terms.leniency.is_none() && !wishes.exact && !wishes.by_tokens();
+    let is_open = terms.leniency.is_none() && !wishes.exact && wishes.tolerance.is_none();
     let by_tokens = leniency.matching.spacing == Spacing::Tokens;
     if mismatch.is_some()
         && is_open
+        && !wishes.tokens
         && by_tokens
         && (terms.answers_are_inexact || has_long_decimals(files.expected))
     {
