@@ -11,6 +11,13 @@ packages=$(option --packages)
 build --bin onefile
 export XDG_CACHE_HOME=$work/cache
 
+# A package with generators is complete only once they have made its secret cases.
+has_cases() {
+    local folder=$1/data
+    [[ ! -d $1/generators ]] || folder+=/secret
+    [[ -f $1/problem.xml || -n $(find "$folder" -name '*.in' -print -quit 2>/dev/null) ]]
+}
+
 # Prints a label and a path for each submission of the package $1.
 submissions() {
     local path
@@ -50,11 +57,9 @@ echo
 echo "Submissions of real packages"
 right=0 judged=0 unbuilt=0
 while read -r package; do
-    [[ -f $package/problem.xml || -n $(find "$package" -path '*/data/*.in' -print -quit) ]] || continue
+    has_cases "$package" || continue
     while read -r label path; do
         [[ -n $(confirmation "$label") ]] || continue
-        # Without the cases that a package's generators make, a wrong submission may pass.
-        [[ $label == accepted || ! -d $package/generators ]] || continue
         [[ -d $path || $path =~ \.(c|cc|cpp|cxx|py|rs)$ ]] || continue
         ! grep -qs '^#!.*python2' "$path" || continue
         if confirms "$label" "$package" "$path"; then

@@ -82,3 +82,23 @@ fn program_that_asks_for_ever_is_to_blame() {
     outcome.assert_shows(1, "TLE");
     outcome.assert_shows(1, "the program was still asking");
 }
+
+#[test]
+fn program_that_never_reads_the_answers_is_to_blame() {
+    // The interactor is blocked until the program is gone, and idles after that.
+    let interactor = "read question; head -c 1000000 /dev/zero; sleep 600";
+    let options = ["--interactor", interactor, "--time-limit", "0.5"];
+    let outcome = judge(&folder_with(&CASE), "echo '?'; sleep 600", &options);
+    outcome.assert_shows(1, "TLE");
+}
+
+#[test]
+fn crash_after_closing_the_output_is_no_wrong_answer() {
+    // The program reads on until the interactor has seen the end, and has rejected that.
+    let (folder, options) = (
+        folder_with(&CASE),
+        ["--interactor", "cat >/dev/null; exit 1"],
+    );
+    judge(&folder, "exec >&-; cat >/dev/null; exit 3", &options).assert_shows(1, "RE");
+    judge(&folder, "exec >&-; cat >/dev/null", &options).assert_shows(1, "WA");
+}

@@ -7,7 +7,6 @@ mod programs;
 mod rules;
 mod rust_helper;
 mod source;
-pub mod store;
 mod submission;
 mod time_limit;
 

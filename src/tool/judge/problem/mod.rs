@@ -11,7 +11,6 @@
 pub mod choice;
 pub mod helper;
 mod options;
-mod setup;
 mod sources;
 pub mod stated;
 
@@ -22,7 +21,6 @@ use std::time::Duration;
 use self::choice::Chosen;
 pub use self::helper::{Helper, Role};
 pub use self::options::Options;
-pub use self::setup::Setup;
 pub use self::stated::{Origin, Rule};
 use crate::cli::program::Failure;
 use crate::cli::units::MEGABYTE;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Usage {
-    /// Wall time, or CPU time where threads make that the greater.
+    /// Wall time less the wait for a processor, or CPU time where threads make that the greater.
     pub time: Duration,
     /// Peak resident bytes, where the system tells.
     pub memory: Option<u64>,

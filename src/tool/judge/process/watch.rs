@@ -42,6 +42,9 @@ pub struct Watch {
 pub struct Seen {
     pub limits: Limits,
     pub usage: Usage,
+    /// The time that a busy machine has cost it, which a judge would not charge.
+    pub queued: Duration,
+    processor_time: Duration,
     pub printed: u64,
     pub status: Option<ExitStatus>,
     complained: u64,
@@ -69,6 +72,8 @@ impl Watch {
         let seen = Seen {
             limits: launch.limits,
             usage: Usage::default(),
+            queued: Duration::ZERO,
+            processor_time: Duration::ZERO,
             printed: 0,
             complained: 0,
             status: None,
@@ -90,13 +95,13 @@ impl Watch {
         let started = self.sampled;
         while self.seen.status.is_none() {
             self.observe(SAMPLE_INTERVAL)?;
-            self.seen.usage.time = self.seen.usage.time.max(started.elapsed());
+            self.seen.set_clock(started.elapsed());
             self.enforce();
         }
         self.finish()
     }
 
-    /// Waits for one event, and measures the memory if that is due.
+    /// Waits for one event, and measures the program if that is due.
     pub fn observe(&mut self, patience: Duration) -> io::Result<()> {
         let due = SAMPLE_INTERVAL.saturating_sub(self.sampled.elapsed());
         if let Some(event) = self.events.next(patience.min(due))? {
@@ -115,6 +120,11 @@ impl Watch {
     /// Which of them we see first must not decide the verdict.
     fn measure(&mut self) {
         let Limits { memory, stack, .. } = self.seen.limits;
+        // A program that we have ended for its time must stay over the limit.
+        if self.seen.breach().is_none() {
+            let queued = self.family.queueing_time().unwrap_or_default();
+            self.seen.queued = self.seen.queued.max(queued);
+        }
         let resident = self.family.resident_bytes();
         self.seen.usage.memory = self.seen.usage.memory.max(resident);
         if resident > Some(memory) && stack <= memory {
@@ -152,6 +162,10 @@ impl Watch {
 }
 
 impl Seen {
+    pub fn set_clock(&mut self, elapsed: Duration) {
+        self.usage.time = elapsed.saturating_sub(self.queued).max(self.processor_time);
+    }
+
     /// `None` until the program has exited.
     pub fn ending(&self) -> Option<Ending> {
         let status = self.status?;
@@ -183,6 +197,7 @@ impl Seen {
             }
             Event::Exited(status, usage) => {
                 self.status = Some(status);
+                self.processor_time = usage.time;
                 self.usage.time = self.usage.time.max(usage.time);
                 self.usage.memory = self.usage.memory.max(usage.memory);
             }

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 use std::sync::OnceLock;
+use std::time::Duration;
 
 pub type Pid = i32;
 
@@ -45,6 +46,19 @@ pub fn is_busy(pid: Pid) -> bool {
     numbered_entries(&format!("/proc/{pid}/task")).any(|thread| {
         status_word(thread, "State:").is_some_and(|state| state == "R" || state == "D")
     })
+}
+
+/// The longest that one of its threads has been ready to run and has had no processor.
+pub fn queueing_time(pid: Pid) -> Option<Duration> {
+    let of_thread = |thread| {
+        let figures = fs::read_to_string(format!("/proc/{pid}/task/{thread}/schedstat")).ok()?;
+        figures.split(' ').nth(1)?.parse().ok()
+    };
+    let threads = numbered_entries(&format!("/proc/{pid}/task"));
+    threads
+        .filter_map(of_thread)
+        .max()
+        .map(Duration::from_nanos)
 }
 
 fn listed_children(parent: Pid) -> Vec<Pid> {

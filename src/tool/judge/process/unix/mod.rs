@@ -11,6 +11,7 @@ mod workers;
 use std::io;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus};
+use std::time::Duration;
 
 pub use self::child::describe;
 use self::child::{adopt_orphans, die_with_parent, reap, send_kill, try_kill, BLOCK, WNOHANG};
@@ -78,6 +79,12 @@ impl Family {
     pub fn stack_bytes(&self) -> Option<u64> {
         let members = self.members().into_iter();
         members.filter_map(descendants::stack_bytes).max()
+    }
+
+    /// The longest that a member has had to wait for a processor.
+    pub fn queueing_time(&self) -> Option<Duration> {
+        let members = self.members().into_iter();
+        members.filter_map(descendants::queueing_time).max()
     }
 
     /// Whether a member computes, or would if it had a processor.

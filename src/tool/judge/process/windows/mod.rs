@@ -56,6 +56,11 @@ impl Family {
         None
     }
 
+    /// Windows does not tell how long a thread has waited for a processor.
+    pub fn queueing_time(&self) -> Option<Duration> {
+        None
+    }
+
     /// Whether a member has computed just now.
     pub fn is_busy(&self) -> bool {
         self.note_progress();
