@@ -133,22 +133,19 @@ impl Delivery<'_> {
     /// So it gets only a problem's own page on a judge that it serves.
     fn reply_to_extension(&self) -> Option<Json> {
         let (judge, url) = (self.judge?, self.url?);
-        let is_own_page = ["/problem/", "/gymProblem/", "/task/"]
-            .iter()
-            .any(|it| url.contains(it));
-        let is_served = judge.takes_cph_submit && judge.serves(url) && launch::is_web_address(url);
+        if !(judge.takes_cph_submit && judge.serves(url) && launch::is_web_address(url)) {
+            return None;
+        }
+        let identity = Identity::of(url, self.title, std::slice::from_ref(judge));
         // These are Codeforces' numbers for its compilers. For CSES, both mean Rust.
         let language_id: u32 = if self.edition()? >= 2024 { 98 } else { 75 };
-        let sites_name = Identity::of(url, self.title, std::slice::from_ref(judge)).name();
-        (is_served && is_own_page).then(|| {
-            Json::object([
-                ("empty", false.into()),
-                ("url", url.into()),
-                ("problemName", sites_name.to_uppercase().into()),
-                ("sourceCode", self.built.text.as_str().into()),
-                ("languageId", language_id.into()),
-            ])
-        })
+        Some(Json::object([
+            ("empty", false.into()),
+            ("url", own_page(url, identity.letter.as_deref())?.into()),
+            ("problemName", identity.name().to_uppercase().into()),
+            ("sourceCode", self.built.text.as_str().into()),
+            ("languageId", language_id.into()),
+        ]))
     }
 
     fn through_clipboard(&self) -> Result<(), Failure> {
@@ -193,6 +190,16 @@ impl Delivery<'_> {
         self.edition()
             .map_or("C".to_owned(), |edition| format!("Rust {edition}"))
     }
+}
+
+/// The page of this one problem. A click on Codeforces' list of a whole contest gives only that.
+fn own_page(url: &str, letter: Option<&str>) -> Option<String> {
+    let path = url.split(['?', '#']).next()?;
+    if let Some(contest) = path.strip_suffix("/problems") {
+        return Some(format!("{contest}/problem/{}", letter?.to_uppercase()));
+    }
+    let marks = ["/problem/", "/gymProblem/", "/task/"];
+    (marks.iter().any(|mark| path.contains(mark))).then(|| url.to_owned())
 }
 
 fn extensions_port() -> Result<u16, Failure> {

@@ -37,7 +37,7 @@ fn submit(folder: &Path, port: u16, arguments: &[&str]) -> Command {
 #[test]
 fn extension_gets_the_tested_file_once_and_a_web_page_never() {
     let url = "https://codeforces.com/contest/954/problem/G";
-    let folder = solved(&[("mine", "codeforces", url)]);
+    let folder = solved(&[("mine", "codeforces", &url.replace("/G", "s?locale=en"))]);
     let listener = Listener::start(&mut command(&folder, &[]));
     let port = listener.port;
     assert_eq!(

@@ -44,7 +44,10 @@ fn pipe_gets_plain_lines_about_whichever_problem_was_saved_last() {
         &read(&folder, "src/bin/7a.rs"),
         "// A. Sum https://codeforces.com/contest/7/",
     );
-    watch.click(&problem("B"), "created src/bin/7b.rs");
+    // Building ahead is no save, although it makes a `Cargo.lock`.
+    await_file(&folder.join("target/onefile/7a/main.rs"));
+    let printed = watch.click(&problem("B"), "created src/bin/7b.rs");
+    assert!(printed.starts_with("7b  B. Sum"), "{printed}");
 
     save(&folder, "src/bin/7b.rs", SUM);
     let printed = watch.running.until(IDLE);

@@ -18,7 +18,7 @@ pub struct Identity {
     /// In lower case.
     title: String,
     /// Its letter in a contest, which is the same in every translation.
-    letter: Option<String>,
+    pub letter: Option<String>,
     /// Whether the address has the letter. Some sites show a whole contest at one address.
     has_own_page: bool,
 }
@@ -74,7 +74,9 @@ impl Identity {
     /// It is valid for a binary. Another problem may have it already.
     pub fn name(&self) -> String {
         // The escapes of a name in another script would spell nothing.
-        let last = self.address.parts.iter().rfind(|part| !part.contains('%'));
+        let Address { parts, contest, .. } = &self.address;
+        let last =
+            (parts.iter()).rfind(|part| !part.contains('%') && Some(*part) != contest.as_ref());
         let last = last.map_or(String::new(), |part| slug(part));
         let name = match &self.letter {
             Some(letter) => match self.contest() {
@@ -98,11 +100,11 @@ impl Identity {
         }
     }
 
-    /// What the address calls a contest, or else its first number, or else its first part.
+    /// What the address calls a contest, or else its first number, or else its last part.
     fn contest(&self) -> String {
         let Address { contest, parts, .. } = &self.address;
         let first_number = parts.iter().find(|part| is_number(part));
-        let contest = contest.as_ref().or(first_number).or(parts.first());
+        let contest = contest.as_ref().or(first_number).or(parts.last());
         contest.map_or(String::new(), |part| slug(part))
     }
 
@@ -192,6 +194,8 @@ mod tests {
             "onlinejudge.org/index.php?Itemid=8&problem=36&category=3 | 100 - 3n + 1 | uva100",
             "judge.u-aizu.ac.jp/onlinejudge/description.jsp?id=CGL_1_A&lang=ja | P | cgl_1_a",
             "yukicoder.me/problems/no/12?tab=2 | No.12 Primes | yukicoder12",
+            "acm.hdu.edu.cn/contests/contest_showproblem.php?pid=1001&cid=26 | Sum | hdu1001",
+            "onlinejudge.u-aizu.ac.jp/services/room.html#Kupc20/problems/C | C: Cactus | kupc20c",
             "a.example/problem.php?pid=0&cid=3659 | A: Mice | 3659a",
         ] {
             let [url, title, name] = row.split(" | ").collect::<Vec<_>>()[..] else {

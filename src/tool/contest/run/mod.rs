@@ -48,7 +48,10 @@ pub fn run_run(words: &[String]) -> Result<Answer, Failure> {
     if args.has("--debugger") && args.has("--release") {
         return Err(args.misuse("--debugger does not go with --release"));
     }
-    let problem = Problem::one(&Options::read(&args)?, &args.positional)?;
+    let mut problem = Problem::one(&Options::read(&args)?, &args.positional)?;
+    // The program runs alone, so it needs no checker or interactor.
+    problem.helpers.clear();
+    problem.interactive = false;
     interrupt::deferred(|| run(&problem, &args))
 }
 

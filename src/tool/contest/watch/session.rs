@@ -52,6 +52,7 @@ impl Session {
         session.view.tell(format_args!("{greeting}."));
         if let Some(name) = choice::saved_last(&session.project).map(str::to_owned) {
             session.judge(&name)?;
+            session.work.prepare(&name);
         }
         Ok(session)
     }
@@ -80,6 +81,7 @@ impl Session {
                 false => self.judge_saved(&saves)?,
             }
         }
+        self.work.continue_preparing()?;
         self.work.show_progress(&mut self.view);
         self.view.draw().map(|()| true)
     }
@@ -111,7 +113,7 @@ impl Session {
             self.select(name);
         }
         self.view.report(&clicked.report)?;
-        self.prepare(name)?;
+        self.work.prepare(name);
         if !clicked.is_new && self.current.as_ref() == Some(name) {
             self.judge(name)?;
         }
@@ -166,8 +168,12 @@ impl Session {
         self.reload();
         let current = self.current.as_deref();
         let owner = |file: &PathBuf| contest::owner(&self.project, file, current);
+        let mut owners: Vec<String> = saves.iter().filter_map(owner).collect();
+        for outdated in &owners {
+            self.view.page.marks.remove(outdated);
+        }
         // A save of a library concerns the problem that is being worked on.
-        match saves.iter().rev().find_map(owner).or(self.current.clone()) {
+        match owners.pop().or(self.current.clone()) {
             Some(name) => self.judge(&name),
             None => Ok(()),
         }
@@ -175,13 +181,7 @@ impl Session {
 
     fn judge(&mut self, name: &str) -> Result<(), Failure> {
         self.select(name);
-        self.work.judge(name, &mut self.view)?;
-        self.prepare(name)
-    }
-
-    fn prepare(&mut self, name: &str) -> Result<(), Failure> {
-        let judge = self.project.judge_of(name).map(|judge| judge.name.clone());
-        self.work.prepare(name, judge)
+        self.work.judge(name, &mut self.view)
     }
 
     fn select(&mut self, name: &str) {

@@ -1,6 +1,6 @@
 //! The jobs of a session: starting each, and telling what came of it.
 
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 use std::mem;
 use std::path::{Path, PathBuf};
 
@@ -25,8 +25,9 @@ pub struct Work {
     main: Option<(Phase, Job)>,
     /// These run to their end, whatever is saved meanwhile.
     submits: Vec<Job>,
-    preparations: Vec<Job>,
-    prepared_judges: HashSet<Option<String>>,
+    preparation: Option<Job>,
+    to_prepare: VecDeque<String>,
+    prepared: HashSet<String>,
     /// A problem, and its submission from the last round.
     submission: Option<(String, String)>,
     /// Whether the user has asked for the submission of the round that is running.
@@ -39,8 +40,9 @@ impl Work {
             manifest: manifest.to_owned(),
             main: None,
             submits: Vec::new(),
-            preparations: Vec::new(),
-            prepared_judges: HashSet::new(),
+            preparation: None,
+            to_prepare: VecDeque::new(),
+            prepared: HashSet::new(),
             submission: None,
             must_copy: false,
         }
@@ -93,11 +95,22 @@ impl Work {
         Ok(())
     }
 
-    /// Has the crates built for this judge, unless that has been done.
-    pub fn prepare(&mut self, problem: &str, judge: Option<String>) -> Result<(), Failure> {
-        if self.prepared_judges.insert(judge) {
-            self.preparations
-                .push(Job::start(step::PREPARE, problem, &self.manifest, true)?);
+    /// Has the problem built in the background, with the crates that it needs, unless it has been.
+    pub fn prepare(&mut self, problem: &str) {
+        if self.prepared.insert(problem.to_owned()) {
+            self.to_prepare.push_back(problem.to_owned());
+        }
+    }
+
+    /// Goes on to the next problem that waits. They take turns, to leave a core for the user.
+    pub fn continue_preparing(&mut self) -> Result<(), Failure> {
+        if self
+            .preparation
+            .as_mut()
+            .map_or(true, |job| job.status().is_some())
+        {
+            let start = |problem: String| Job::start(step::PREPARE, &problem, &self.manifest, true);
+            self.preparation = self.to_prepare.pop_front().map(start).transpose()?;
         }
         Ok(())
     }
@@ -156,7 +169,6 @@ impl Work {
             }
             status.is_none()
         });
-        self.preparations.retain_mut(|job| job.status().is_none());
     }
 
     fn start_main(

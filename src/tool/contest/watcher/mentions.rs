@@ -29,28 +29,47 @@ pub fn in_source(source: &Path, bases: &[&Path]) -> Vec<PathBuf> {
         return Vec::new();
     }
     let text = fs::read_to_string(source).unwrap_or_default();
-    let bases = [bases, &[source.parent().unwrap_or(source)]].concat();
-    let extension = source.extension().unwrap_or_default();
-    if extension == "toml" {
-        // The other strings of a manifest name all the problems, or all the members.
-        let lines = text.lines().filter(|line| line.contains("path"));
-        let paths = lines.flat_map(|line| line.split(['"', '\'']));
-        let folders = paths.flat_map(|path| bases.iter().map(move |base| base.join(path)));
-        let crates = folders.filter(|it| it.join("Cargo.toml").is_file());
-        return crates.filter_map(|it| it.canonicalize().ok()).collect();
+    let folder = source.parent().unwrap_or(source);
+    let bases = [bases, &[folder]].concat();
+    match source.extension().and_then(|it| it.to_str()) {
+        Some("toml") => in_manifest(&text, folder),
+        Some("rs") => {
+            let strings = text.split('"').filter(is_like_path);
+            [existing(strings, &bases), modules(&text, source)].concat()
+        }
+        _ => [in_command(&text, &bases), modules(&text, source)].concat(),
     }
+}
+
+/// Only the keys for paths count. Other strings name all the problems, or all the members.
+fn in_manifest(text: &str, folder: &Path) -> Vec<PathBuf> {
+    let lines = text
+        .lines()
+        .filter(|line| line.contains("path") || line.starts_with("build"));
+    let strings = lines.flat_map(|line| line.split(['"', '\'']));
+    let paths = strings
+        .filter(|it| !it.is_empty())
+        .map(|it| folder.join(it));
+    let found = paths.filter(|path| path.is_file() || path.join("Cargo.toml").is_file());
+    found.filter_map(|path| path.canonicalize().ok()).collect()
+}
+
+/// The files behind Rust's `mod NAME` and Python's `import NAME`.
+fn modules(text: &str, source: &Path) -> Vec<PathBuf> {
+    let extension = source.extension().unwrap_or_default();
     let words: Vec<&str> = text.split_whitespace().collect();
-    let modules = words
-        .windows(2)
-        .filter(|pair| ["mod", "import", "from"].contains(&pair[0]));
-    let modules = modules
-        .map(|pair| Path::new(pair[1].trim_end_matches([';', ','])).with_extension(extension));
-    let mut found = existing(modules, &bases[bases.len() - 1..]);
-    found.extend(match extension == "rs" {
-        true => existing(text.split('"').filter(is_like_path), &bases),
-        false => in_command(&text, &bases),
+    let is_declaration = |pair: &&[&str]| ["mod", "import", "from"].contains(&pair[0]);
+    let files = words.windows(2).filter(is_declaration).flat_map(|pair| {
+        let name = Path::new(pair[1].trim_end_matches([';', ',']));
+        [name.with_extension(extension), name.join("mod.rs")]
     });
-    found
+    existing(
+        files,
+        &[
+            source.parent().unwrap_or(source),
+            &source.with_extension(""),
+        ],
+    )
 }
 
 /// The files that a line of shell names.

@@ -102,12 +102,14 @@ impl Watcher {
             (now, changes) = self.poll(&is_wanted);
         }
         changes.sort_by_key(|path| now.get(path).map(|stamp| stamp.modified));
-        for path in &changes {
-            match now.get(path) {
+        changes.retain(|path| {
+            let before = match now.get(path) {
                 Some(&stamp) => self.seen.insert(path.clone(), stamp),
                 None => self.seen.remove(path),
             };
-        }
+            // The first build makes this file, and may be running in the background.
+            before.is_some() || !path.ends_with("Cargo.lock")
+        });
         changes
     }
 
@@ -159,9 +161,8 @@ fn is_written_by_hand(path: &Path) -> bool {
     mentions::is_source(path) || has_extension(path, &["in"]) || is_answer()
 }
 
-/// The first build makes a `Cargo.lock`.
 fn is_log(path: &Path) -> bool {
-    path.extension().is_none() || has_extension(path, &["log", "lock"])
+    path.extension().is_none() || has_extension(path, &["log"])
 }
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {

@@ -65,12 +65,11 @@ impl Scope {
         for line in options.command.iter().chain(options.helpers.values()) {
             scope.files.extend(mentions::in_command(line, &[&here]));
         }
-        let mut scope = scope.with_mentions();
-        // A command alone may read anything near it, but is not known to be built from all that.
+        // A command alone may read anything near it.
         if all.is_empty() {
             scope.folders.insert(here);
         }
-        Ok(scope)
+        Ok(scope.with_mentions())
     }
 
     /// Adds the package, less the problems that are not `judged`.
@@ -110,8 +109,11 @@ impl Scope {
     /// Takes in the problems that were left out. What they mention is not followed.
     pub fn add_all_problems(&mut self, project: &Project) {
         self.skipped.retain(|path| *path == project.target_dir);
+        let is_within = |folder: &Path| {
+            folder.starts_with(project.package.root()) && folder.iter().all(|part| part != "..")
+        };
         let folders = project.settings.problems.iter().map(|it| &it.folder);
-        for outside in folders.filter(|it| !it.starts_with(project.package.root())) {
+        for outside in folders.filter(|folder| !is_within(folder)) {
             self.add_cases(outside);
         }
     }
