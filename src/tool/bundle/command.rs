@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::load::request::Request;
+use super::rustc::portability::Clippy;
 use super::submission;
 use super::write::file;
 use crate::cli::args::{Args, Syntax};
@@ -92,8 +93,11 @@ pub fn run_bundle(words: &[String]) -> Result<Answer, Failure> {
         Some(path) => file::save(Path::new(path), &made.text, made.inputs())?,
         None => print(&made.text)?,
     }
-    let newer = request.check.then(|| made.newer_items(false)).transpose()?;
-    made.report(&newer.unwrap_or_default());
+    let clippy = match request.check {
+        true => Clippy::Alone,
+        false => Clippy::Skipped,
+    };
+    made.report(&made.obstacles(clippy)?.into_warnings());
     let wants_c = request.judge.filter(|judge| judge.language == Language::C);
     if let (Some(judge), Language::Rust) = (wants_c, made.language) {
         note(format_args!(

@@ -36,6 +36,7 @@ use rustc::compiler::Compiler;
 pub use rustc::diagnostics;
 use rustc::lints;
 use rustc::package::PackageCompiler;
+pub use rustc::portability::Clippy;
 pub use rustc::source_map::SourceMap;
 pub use syntax::error::Error;
 use syntax::sources::Sources;

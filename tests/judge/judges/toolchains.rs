@@ -61,12 +61,16 @@ fn edition_is_one_that_the_judges_rust_has() {
 #[test]
 fn an_item_that_is_too_new_is_named_with_both_versions() {
     let folder = solution(USES_DIV_CEIL, OLD_JUDGE, &[]);
-    let warning = match rust_is_at_least(78) {
-        true => "src/bin/a.rs:2: `div_ceil` needs Rust 1.73, and old has 1.61",
-        false => "without Clippy it was not checked",
+    let (warning, code, verdict) = match rust_is_at_least(78) {
+        true => (
+            "src/bin/a.rs:2: `div_ceil` needs Rust 1.73, and old has 1.61",
+            1,
+            "CE",
+        ),
+        false => ("without Clippy it was not checked", 0, "AC"),
     };
     let first = run(&folder, "test a", &[]);
-    first.assert_remarks(warning).assert_shows(0, "AC");
+    first.assert_remarks(warning).assert_shows(code, verdict);
 
     script(&folder, "clippy-driver", "exit 1");
     let without_clippy = [("PATH", &path_with_scripts(&folder)[..])];
@@ -75,6 +79,20 @@ fn an_item_that_is_too_new_is_named_with_both_versions() {
     run(&folder, "bundle a", &without_clippy).assert_remarks("without Clippy it was not checked");
     // It can find nothing for a judge of unknown age.
     run(&folder, "bundle a --judge domjudge", &without_clippy).assert_silent_on("Clippy");
+}
+
+#[test]
+fn syntax_that_is_too_new_is_a_compile_error_until_the_judges_row_is_corrected() {
+    let code = "fn main() {\n    let Some(n) = Some(42) else { return };\n    println!(\"{n}\")\n}";
+    let folder = solution(code, OLD_JUDGE, &[]);
+    let outcome = run(&folder, "test a", &[]);
+    outcome.assert_remarks("error: src/bin/a.rs:2: `let … else` needs Rust 1.65, and old has 1.61");
+    outcome.assert_remarks("set `rust` in [package.metadata.onefile.judges.old]");
+    outcome.assert_shows(1, "CE");
+    assert!(!folder.join("target/onefile/a/main.rs").exists());
+    let manifest = fs::read_to_string(folder.join("Cargo.toml")).unwrap();
+    fs::write(folder.join("Cargo.toml"), manifest.replace("1.61", "1.65")).unwrap();
+    run(&folder, "test a", &[]).assert_shows(0, "AC");
 }
 
 #[test]
@@ -160,6 +178,8 @@ fn a_module_that_windows_lacks_is_named_unless_it_is_guarded() {
         run(&folder, "bundle a --no-check --judge kattis", &[]).stderr,
         ""
     );
+    let outcome = run(&folder, "test a --judge codeforces", &[]);
+    outcome.assert_remarks("set `system`").assert_shows(1, "CE");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use super::fit::{Fitted, Style};
 use crate::bundle::load::request::Request;
 use crate::bundle::load::Absence;
 use crate::bundle::rustc::compiler::Compiler;
-use crate::bundle::rustc::portability;
+use crate::bundle::rustc::portability::{Clippy, Obstacles};
 use crate::bundle::rustc::source_map::SourceMap;
 use crate::bundle::syntax::error::Error;
 use crate::bundle::syntax::print::plain;
@@ -46,7 +46,6 @@ impl Submission {
         let mut warnings = Vec::new();
         let Fitted { code, text, note } = if request.language() == Language::Rust {
             let fitted = style.fit(code, compiler)?;
-            warnings = portability::foreign_modules(&fitted.code.tokens, compiler);
             warnings.extend(
                 compiler
                     .judge
@@ -145,16 +144,11 @@ impl Submission {
         }
     }
 
-    /// What the judge's Rust is too old for. That may take as long as a compile check. `is_built`
-    /// is whether the submission is being built too.
-    pub fn newer_items(&self, is_built: bool) -> Result<Vec<String>, Error> {
+    /// What the judge could not compile.
+    pub fn obstacles(&self, clippy: Clippy) -> Result<Obstacles, Error> {
         on_deep_stack(|| match self.language {
-            Language::Rust => Ok(portability::newer_items(
-                &self.code,
-                &self.compiler,
-                is_built,
-            )),
-            Language::C => Ok(Vec::new()),
+            Language::Rust => Ok(Obstacles::in_code(&self.code, &self.compiler, clippy)),
+            Language::C => Ok(Obstacles::default()),
         })
     }
 

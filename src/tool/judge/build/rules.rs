@@ -46,7 +46,7 @@ pub fn provisional_rules(problem: &Problem) -> Result<Rules, Failure> {
         variables: judge.map_or(Vec::new(), |judge| judge.environment.clone()),
         further_passes: conventions.further_passes,
         counts_stderr_as_output: conventions.counts_stderr_as_output,
-        checker_time: conventions.checker_time.unwrap_or_default(),
+        arbiter_time: conventions.arbiter_time.unwrap_or_default(),
         quotes_stderr: true,
     })
 }

@@ -10,7 +10,7 @@ use std::{env, fs, thread};
 use super::cache::{Build, ProgramCache};
 use super::debug;
 use crate::bundle::diagnostics::painted;
-use crate::bundle::{self, Error, Request, SourceMap, Submission};
+use crate::bundle::{self, Clippy, Error, Request, SourceMap, Submission};
 use crate::c_output;
 use crate::cli::json::Json;
 use crate::cli::program::{note, Failure};
@@ -151,24 +151,23 @@ impl Job<'_> {
         let build = |rust: &Submission| {
             thread::scope(|scope| {
                 // Clippy does less than the compiler, so beside it, it delays no verdict.
-                let newer = (!is_c).then(|| scope.spawn(|| rust.newer_items(true)));
+                let obstacles =
+                    (!is_c).then(|| scope.spawn(|| rust.obstacles(Clippy::BesideBuild)));
                 let compiled = self.build(rust)?;
-                let newer = newer.map(|it| it.join().expect("it only runs Clippy"));
-                Ok((compiled, newer.transpose()?.unwrap_or_default()))
+                let obstacles = obstacles.map(|it| it.join().expect("it only runs Clippy"));
+                Ok((compiled, obstacles.transpose()?.unwrap_or_default()))
             })
         };
-        let (
-            rust,
-            (
-                Compiled {
-                    program,
-                    text,
-                    warnings,
-                },
-                newer,
-            ),
-        ) = bundle::built(self.project, &request, &build)?;
-        rust.report(&newer);
+        let (rust, (compiled, obstacles)) = bundle::built(self.project, &request, &build)?;
+        if let Some(errors) = obstacles.rejection() {
+            return Ok(Json::object([("rejected", errors.into())]));
+        }
+        rust.report(&obstacles.into_warnings());
+        let Compiled {
+            program,
+            text,
+            warnings,
+        } = compiled;
         files::replace(self.file, &text)?;
         if let Some(judge) = judge.filter(|_| is_c) {
             if let Some(doubt) = judge.doubt_about_size(&text, Language::C) {

@@ -52,7 +52,7 @@ pub struct Conventions {
     /// How many times its validator may have the program run again on one case.
     pub further_passes: usize,
     pub counts_stderr_as_output: bool,
-    pub checker_time: Option<Duration>,
+    pub arbiter_time: Option<Duration>,
     /// The most bytes that a submission may have.
     pub code_limit: Option<usize>,
     pub timing: Option<Timing>,

@@ -40,8 +40,7 @@ impl Referee<'_> {
     pub fn assess(&self, case: &Case, output: &Path) -> Result<Judgement, Failure> {
         let compared = match (&self.rules.comparison, &case.expected) {
             (Comparison::Checker(checker), _) => {
-                let mut limits = self.rules.helper_limits();
-                limits.time = limits.time.max(self.rules.checker_time);
+                let limits = self.rules.arbiter_limits();
                 return checker.check(case, output, self.scratch, limits);
             }
             (_, None) => {

@@ -35,7 +35,7 @@ impl Conversation<'_> {
         let asking = Launch {
             program: &interactor.program,
             arguments: &arguments,
-            limits: self.rules.helper_limits(),
+            limits: self.rules.arbiter_limits(),
         };
         let accepts = |status| interactor.accepts(status);
         let dialogue = process::converse(program, asking, &accepts, self.said)?;
@@ -65,7 +65,7 @@ impl Conversation<'_> {
             }
             Course::Endless => Judgement::new(
                 Verdict::TimeLimit,
-                format!("the program was still asking when the {title} reached its own limits"),
+                format!("the program was still asking when the {title} had used up its own limits"),
             ),
             Course::Abandoned => fault.unwrap_or(ruling),
             Course::Decided if ruling.verdict == Verdict::Accepted => fault.unwrap_or(ruling),

@@ -48,8 +48,8 @@ pub struct Rules {
     /// How many times a validator may have the program run again on one case.
     pub further_passes: usize,
     pub counts_stderr_as_output: bool,
-    /// The least time that a checker gets.
-    pub checker_time: Duration,
+    /// The least time that a checker or an interactor gets.
+    pub arbiter_time: Duration,
     /// Whether the evidence of a failure ends with the last lines of stderr.
     pub quotes_stderr: bool,
 }
@@ -79,6 +79,14 @@ impl Rules {
             stack: self.stack_limit.max(256 * MEGABYTE),
             memory: self.memory_limit.saturating_mul(2).max(4096 * MEGABYTE),
             output: self.output_limit.unwrap_or(0).max(256 * MEGABYTE),
+        }
+    }
+
+    pub(super) fn arbiter_limits(&self) -> Limits {
+        let limits = self.helper_limits();
+        Limits {
+            time: limits.time.max(self.arbiter_time),
+            ..limits
         }
     }
 

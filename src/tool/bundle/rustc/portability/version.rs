@@ -1,11 +1,10 @@
 //! Uses of the parts of `std` that came after the judge's Rust. Clippy knows the age of each.
 
-use super::warnings::located;
 use crate::bundle::rustc::compiler::Compiler;
 use crate::bundle::rustc::diagnostics::offset_in_bundle;
 use crate::bundle::rustc::stand_ins::StandIns;
 use crate::bundle::syntax::print::plain;
-use crate::bundle::syntax::token::Body;
+use crate::bundle::syntax::token::{Body, Origin};
 use crate::cli::json::Json;
 use crate::project::cache::Key;
 use crate::project::package::string;
@@ -15,29 +14,22 @@ use crate::project::version::Version;
 const LINT: &str = "clippy::incompatible_msrv";
 const LINT_SINCE: Version = Version::new(1, 78);
 
-pub fn newer_items(code: &Body, compiler: &Compiler, links: bool) -> Vec<String> {
-    let Some(theirs) = compiler.judge.rust_version().map(Version::release) else {
-        return Vec::new();
+/// Each use's place, the item, and the Rust that brought it. The error is the version of a compiler
+/// that has no usable Clippy.
+pub fn newer_items(
+    code: &Body,
+    theirs: Version,
+    compiler: &Compiler,
+    links: bool,
+) -> Result<Vec<(Origin, String, Version)>, Version> {
+    let listing = plain(code, true);
+    let found = remembered(&listing.text, theirs, compiler, links)?;
+    let placed = |finding: &Json| {
+        let origin = listing.origin(finding["offset"].as_f64()? as usize);
+        let since = Version::parse(finding["since"].as_str()?)?;
+        Some((origin, format!("`{}`", string(&finding["item"])), since))
     };
-    let (name, listing) = (&compiler.judge.name, plain(code, true));
-    let found = match remembered(&listing.text, theirs, compiler, links) {
-        Ok(found) => found,
-        Err(ours) => {
-            return vec![format!(
-                "{name} has Rust {theirs}, and this is {ours}; without Clippy it was not checked \
-                 whether the code uses anything newer (`rustup component add clippy`)"
-            )]
-        }
-    };
-    let warning = |finding: &Json| {
-        let (item, since) = (string(&finding["item"]), string(&finding["since"]));
-        let text = format!("`{item}` needs Rust {since}, and {name} has {theirs}");
-        Some((listing.origin(finding["offset"].as_f64()? as usize), text))
-    };
-    located(
-        found.items().iter().filter_map(warning).collect(),
-        &compiler.sources,
-    )
+    Ok(found.items().iter().filter_map(placed).collect())
 }
 
 /// The findings serve until the bundle or its compiler changes.
@@ -56,7 +48,6 @@ fn remembered(
     Ok(found)
 }
 
-/// The error is the version of a compiler that has no usable Clippy.
 fn findings(
     text: &str,
     theirs: Version,

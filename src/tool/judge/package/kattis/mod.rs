@@ -127,7 +127,7 @@ fn apply_limits(
     conventions.protocol = Protocol::Kattis;
     conventions.further_passes = manifest.further_passes();
     conventions.counts_stderr_as_output = !manifest.is_legacy;
-    conventions.checker_time = Some(manifest.validation_time.unwrap_or(USUAL_VALIDATION_TIME));
+    conventions.arbiter_time = Some(manifest.validation_time.unwrap_or(USUAL_VALIDATION_TIME));
     conventions.code_limit = manifest.code_limit;
     conventions.constants = manifest.constants;
     package.stated = manifest.stated;

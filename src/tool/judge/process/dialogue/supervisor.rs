@@ -13,9 +13,9 @@ use crate::judge::process::watch::{Watch, SAMPLE_INTERVAL};
 const GRACE: Duration = Duration::from_millis(250);
 /// How often we look once a side has exited: no event tells that its relay has ended.
 const CLOSING_INTERVAL: Duration = Duration::from_millis(1);
-/// An interactor has ten times the program's time. Over more turns than this, its answers have on
-/// average taken less than the program's limit.
-const MANY_TURNS: u64 = 10;
+/// A dialogue is endless once the interactor has spent this many of the program's time limits, on
+/// more than this many questions: its answers were quick, so their number is the fault.
+const ENDLESS: u32 = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Course {
@@ -27,7 +27,7 @@ pub enum Course {
     Deadlock,
     /// Both were idle, but the end of its input did not wake the interactor.
     InteractorHung,
-    /// The interactor kept answering in good time, until the questions had used up its limits.
+    /// The interactor kept answering in good time, and the questions did not end.
     Endless,
 }
 
@@ -91,6 +91,7 @@ pub struct Supervisor {
     /// Whether the interactor's input ended while the program ran on.
     program_closed_early: bool,
     interactor_cut_off: bool,
+    is_endless: bool,
 }
 
 impl Supervisor {
@@ -103,6 +104,7 @@ impl Supervisor {
             both_idle: None,
             program_closed_early: false,
             interactor_cut_off: false,
+            is_endless: false,
         }
     }
 
@@ -114,6 +116,7 @@ impl Supervisor {
             };
             (self.program).observe(Speaker::Program, patience, &self.record)?;
             (self.interactor).observe(Speaker::Interactor, Duration::ZERO, &self.record)?;
+            self.end_if_endless();
             self.charge_silence();
             self.pass_on_endings(accepts);
         }
@@ -136,7 +139,7 @@ impl Supervisor {
     fn course(&self) -> Course {
         let printed = self.record.lock().printed[Speaker::Interactor as usize];
         match (self.both_idle, self.interactor_cut_off) {
-            _ if self.is_endless() => Course::Endless,
+            _ if self.is_endless => Course::Endless,
             (None, false) if !self.program_closed_early => Course::Decided,
             (None, _) => Course::Abandoned,
             (Some(_), false) => Course::Deadlock,
@@ -146,12 +149,20 @@ impl Supervisor {
         }
     }
 
-    fn is_endless(&self) -> bool {
-        let (record, limit) = (self.record.lock(), self.program.watch.seen.limits.time);
-        let ending = self.interactor.watch.seen.ending();
-        matches!(ending, Some(Ending::OverTime | Ending::OverOutput))
-            && record.turns[Speaker::Program as usize] > MANY_TURNS
-            && record.last_spoken.elapsed() < limit
+    fn end_if_endless(&mut self) {
+        let (asking, limit) = (
+            &self.interactor.watch.seen,
+            self.program.watch.seen.limits.time,
+        );
+        let is_spent = asking.usage.time > ENDLESS * limit || asking.printed > asking.limits.output;
+        let record = self.record.lock();
+        self.is_endless |= is_spent
+            && self.program.runs()
+            && record.turns[Speaker::Program as usize] > ENDLESS.into()
+            && record.last_spoken.elapsed() < limit;
+        if self.is_endless {
+            self.interactor.watch.family.kill();
+        }
     }
 
     fn charge_silence(&mut self) {
