@@ -11,6 +11,7 @@ mod limits;
 mod minify;
 mod procedural;
 mod sizes;
+mod variables;
 use crate::support;
 
 use std::path::PathBuf;

@@ -31,15 +31,20 @@ fn calls_are_expanded_and_their_crate_is_left_out() {
     assert_has(&bundle, "\"table {} {}\", 12,");
     assert_has(&bundle, "TABLE: u8 = 22;");
 
-    edit("src/main.rs", "self.x + self.y", "self.x + self.z");
-    assert_has(&package.error(&[]), "src/main.rs:42:");
-    edit("src/main.rs", "plus!(1, 1)", "plus!(1)");
-    let error = package.error(&[]);
-    assert_has(&error, "src/main.rs:55: the macro `add` failed");
-    assert_has(&error, "two operands");
+    // Cargo does not compile these two faults, so the errors are the bundler's own.
+    let comment = "// Kept: a comment in a body";
+    for (fault, cause) in [
+        ("self.z", "no field `z`"),
+        ("renamed::add!(1)", "`add` failed"),
+    ] {
+        let faulty = format!("#[cfg(ONLINE_JUDGE)] {fault}; {comment}");
+        edit("src/main.rs", comment, &faulty);
+        let error = package.error(&["--judge", "online"]);
+        assert_has(&error, "src/main.rs:41:");
+        assert_has(&error, cause);
+        edit("src/main.rs", &faulty, comment);
+    }
 
-    edit("src/main.rs", "plus!(1)", "plus!(1, 1)");
-    edit("src/main.rs", "self.x + self.z", "self.x + self.y");
     edit(
         "wizardry/src/fields.rs",
         "\"{} {} {}\"",

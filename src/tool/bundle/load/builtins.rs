@@ -134,9 +134,12 @@ impl Walker<'_, '_> {
         let Some(name) = self.first_argument(call)? else {
             return Ok(None);
         };
-        let value = match self.config.variables.get(&name) {
+        let value = match self.config.settings.variables.get(&name) {
             Some(value) => Some(value.clone()),
-            None => (self.loader).configured_variable(self.package, &name)?,
+            None => self
+                .loader
+                .packages
+                .configured_variable(self.package, &name)?,
         };
         Ok(value.map(|value| (name, value)))
     }

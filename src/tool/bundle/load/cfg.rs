@@ -1,9 +1,9 @@
 //! Conditions. What Cargo decides is decided here, and the rest is left to the judge.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::platform::Platforms;
+use crate::bundle::rustc::package::CrateSettings;
 use crate::bundle::syntax::attribute::{self, split_commas};
 use crate::bundle::syntax::is_among;
 use crate::bundle::syntax::lexer::snippet;
@@ -14,13 +14,10 @@ use crate::bundle::syntax::token::{Kind, Token, Tokens};
 /// Set only by tools that a judge does not run.
 const NEVER_SET: &str = "test doc doctest docsrs miri clippy rustfmt false";
 
-/// What Cargo would tell the compiler about one crate.
+/// What decides one crate's conditions.
 #[derive(Clone)]
 pub struct Config {
-    pub features: Vec<String>,
-    /// From a build script: `name` or `name="value"`.
-    pub cfgs: Vec<String>,
-    pub variables: HashMap<String, String>,
+    pub settings: CrateSettings,
     pub platforms: Rc<Platforms>,
     /// Whether it comes from a registry.
     pub is_published: bool,
@@ -69,12 +66,12 @@ impl Config {
             [_] if key == "true" || is_among(key, NEVER_SET) => return Some(key == "true"),
             [_] => key.to_owned(),
             [_, equals, value] if equals.text == "=" => match string_value(value.text)? {
-                value if key == "feature" => return Some(self.features.contains(&value)),
+                value if key == "feature" => return Some(self.settings.features.contains(&value)),
                 value => format!("{key}=\"{value}\""),
             },
             _ => return None,
         };
-        match self.cfgs.contains(&cfg) {
+        match self.settings.cfgs.contains(&cfg) {
             true => Some(true),
             false => self.platforms.decide(key, &cfg, self.is_published),
         }
@@ -84,7 +81,7 @@ impl Config {
     pub fn is_cargos(&self, tokens: &[Token], index: usize) -> bool {
         let is_key = |cfg: &String| cfg.split('=').next() == Some(tokens.at(index));
         is_feature_test(tokens, index) && tokens.at(index + 2) != "$"
-            || self.cfgs.iter().any(is_key)
+            || self.settings.cfgs.iter().any(is_key)
     }
 
     /// One operand that is `decisive` settles the whole.

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::bundle::resolve::Unit;
+use crate::bundle::rustc::package::Absence;
 use crate::bundle::syntax::token::{keep, Body, Name};
 use crate::project::dependencies::PackageId;
 use crate::project::package::Edition;
@@ -44,17 +45,6 @@ impl Crate {
             imports_from_root: self.edition == 2015,
         }
     }
-}
-
-/// Why a package stays out of the bundle.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Absence {
-    /// The judge has it.
-    Provided,
-    /// What its macros return is in the bundle instead.
-    ProcMacro,
-    /// Its build script links code that is not Rust.
-    NativeCode,
 }
 
 pub struct Crates {

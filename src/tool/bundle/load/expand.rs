@@ -7,6 +7,7 @@
 //! - it would not expand the same once the linker has respelled `crate` in its arguments;
 //! - it is a dependency's, and only chooses among its arguments, as `cfg_if!` does.
 
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::known_macros::{Definition, Meaning};
@@ -47,7 +48,18 @@ impl Walker<'_, '_> {
         if verdict == Verdict::Expand {
             if let Some(choices) = self.expansions(&definitions, &call) {
                 (choices.iter()).try_for_each(|it| self.require_mentioned(&it.tokens))?;
-                return self.splice(choices, &call, placement, rest, out);
+                let outer = self.shared_words.len();
+                let later = if placement == Placement::Statement {
+                    rest.as_slice()
+                } else {
+                    &[]
+                };
+                for choice in &choices {
+                    self.share_words(&choice.tokens, [&call, later]);
+                }
+                self.splice(choices, &call, placement, rest, out)?;
+                self.shared_words.truncate(outer);
+                return Ok(());
             }
         }
         if verdict == Verdict::Refuse || verdict == Verdict::Expand && self.hides_question(&call) {
@@ -65,6 +77,19 @@ impl Walker<'_, '_> {
         Ok(())
     }
 
+    /// Notes the words of the latest expansion that may be variables of its caller too.
+    fn share_words(&mut self, expansion: &[Token], callers: [&[Token]; 2]) {
+        let mut own = HashSet::new();
+        expansion.visit(&mut |list, index| {
+            let is_own = list[index].expansion == self.loader.expansions;
+            own.extend(
+                (is_own && macros::looks_like_variable(list, index)).then(|| list.at(index)),
+            );
+        });
+        own.retain(|word| callers.iter().any(|code| code.mentions(word)));
+        self.shared_words.extend(own);
+    }
+
     /// What can be told before the questions in the arguments are answered.
     fn must_expand(
         &mut self,
@@ -73,9 +98,16 @@ impl Walker<'_, '_> {
         placement: Placement,
     ) -> bool {
         let is_dependency = self.package != self.loader.dependencies.root;
+        // Only the expansion shows whether such a word declares a variable, which needs a new name.
+        let mut has_shared_word = false;
+        call.inner_at(call.len() - 1).visit(&mut |list, index| {
+            has_shared_word |=
+                list[index].expansion != 0 && self.shared_words.contains(&list.at(index));
+        });
         let is_needed = |definition: &Rc<Definition>| {
             let rules = &definition.rules;
-            call.mentions("feature") && matchers(rules).any(|it| it.mentions("feature"))
+            has_shared_word
+                || call.mentions("feature") && matchers(rules).any(|it| it.mentions("feature"))
                 || is_dependency
                     && placement == Placement::Item
                     && only_chooses(rules, call.at(call.len() - 3))

@@ -4,11 +4,12 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use super::cfg::Config;
-use super::crates::{Absence, Crate};
+use super::crates::Crate;
 use super::known_macros::Definition;
 use super::platform::Platforms;
-use crate::bundle::rustc::package::PackageCompiler;
+use crate::bundle::rustc::package::{Absence, PackageCompiler};
 use crate::bundle::rustc::procedural::Catalogue;
+use crate::bundle::syntax::error::Error;
 use crate::bundle::syntax::sources::Sources;
 use crate::bundle::syntax::token::{keep, Name};
 use crate::project::dependencies::{Dependencies, PackageId};
@@ -37,6 +38,17 @@ pub(super) struct Loader<'a> {
 }
 
 impl Loader<'_> {
+    /// `None` if the package needs native code.
+    pub fn config(&self, id: PackageId, target: &Target) -> Result<Option<Rc<Config>>, Error> {
+        let source = self.dependencies.nodes[id].package.field("source");
+        let config = Config {
+            settings: self.packages.settings(id, target)?,
+            platforms: self.platforms.clone(),
+            is_published: source.is_some_and(|it| !it.starts_with("git+")),
+        };
+        Ok((!config.settings.links_native_code).then(|| Rc::new(config)))
+    }
+
     /// The crates that this package's code can name. A binary can also name its own library.
     pub fn externs(&self, id: PackageId, is_binary: bool) -> HashMap<Name, PackageId> {
         let node = &self.dependencies.nodes[id];

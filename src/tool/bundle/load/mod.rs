@@ -2,10 +2,9 @@
 
 mod builtins;
 mod callers;
-pub mod cfg;
+mod cfg;
 mod crates;
 mod definitions;
-mod environment;
 mod expand;
 mod flatten;
 mod known_macros;
@@ -19,13 +18,13 @@ pub mod request;
 mod select;
 mod splice;
 mod trial;
-mod variables;
 mod walk;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 
 use crate::bundle::macros::rename_variables;
+pub use crate::bundle::rustc::package::Absence;
 use crate::bundle::rustc::package::PackageCompiler;
 use crate::bundle::rustc::procedural::Catalogue;
 use crate::bundle::syntax::error::Error;
@@ -33,7 +32,7 @@ use crate::bundle::syntax::sources::Sources;
 use crate::project::dependencies::PackageId;
 use crate::project::{Judge, Target};
 use cfg::Config;
-pub use crates::{anchored_package, Absence, Crate, Crates};
+pub use crates::{anchored_package, Crate, Crates};
 use loader::Loader;
 use platform::Platforms;
 use procedural::drop_imports;
@@ -63,7 +62,7 @@ pub fn load(
         bytes_read: 0,
     };
     let root = dependencies.root;
-    let Some(config) = loader.config(root, binary)?.map(Rc::new) else {
+    let Some(config) = loader.config(root, binary)? else {
         return Err(Error::Rejected(format!(
             "the build script of `{}` links native code, which cannot be bundled\n\
              Move the binary to a package without that build script.",
@@ -129,7 +128,7 @@ impl Loader<'_> {
         } else if package.is_proc_macro {
             self.absent.push((id, Absence::ProcMacro));
             self.procedural.add_crate(id, self.packages, self.sources)?;
-        } else if let Some(config) = self.config(id, library)?.map(Rc::new) {
+        } else if let Some(config) = self.config(id, library)? {
             self.configs.insert(id, config.clone());
             let library = self.read_crate(id, library, &config)?;
             self.libraries.push(library);

@@ -66,6 +66,8 @@ pub(super) struct Walker<'l, 'a> {
     pub conditions: Vec<String>,
     /// The calls so far of each crate of procedural macros that may keep state, as code.
     pub procedural_calls: HashMap<PackageId, Vec<String>>,
+    /// The words that both an expansion around the code at hand and its caller have.
+    pub shared_words: Vec<Name>,
     /// How many calls have been replaced on the way to the code at hand.
     pub splice_depth: usize,
     /// The files that are being read, outermost first.
@@ -88,6 +90,7 @@ impl<'l, 'a> Walker<'l, 'a> {
             modules: Vec::new(),
             conditions: Vec::new(),
             procedural_calls: HashMap::new(),
+            shared_words: Vec::new(),
             splice_depth: 0,
             open_files: Vec::new(),
             is_in_rules: false,

@@ -12,7 +12,7 @@ mod transcriber;
 
 use super::syntax::token::{visit_mut, Name, Token, Tokens};
 pub use calls::{called_macros, is_exported, CallGraph};
-pub use hygiene::rename_variables;
+pub use hygiene::{looks_like_variable, rename_variables};
 use matcher::{match_arguments, match_sequence, Capture, Captures};
 pub use pattern::{matchers, transcribers};
 use pattern::{parse, Pattern};

@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 use std::time::SystemTime;
 
 use super::diagnostics::{is_warning, Compiled};
+use super::package::Absence;
 use super::stand_ins::StandIns;
-use crate::bundle::load::Absence;
 use crate::bundle::syntax::error::Error;
 use crate::bundle::syntax::print::plain;
 use crate::bundle::syntax::sources::Sources;

@@ -72,17 +72,14 @@ impl Walker<'_, '_> {
             site,
             expansion: self.loader.expansions,
             edition: self.edition,
-            variables: &self.config.variables,
-            build: self.library.and_then(|id| packages.build_stamp(id)),
+            variables: &self.config.settings.variables,
+            build: self.library.and_then(|id| packages.build_stamp(id).ok()),
         };
         let earlier = self.procedural_calls.entry(found.package()).or_default();
-        let config = |library: &_| self.loader.config(found.package(), library);
-        found
-            .expand(&call, earlier, packages, config)?
-            .map_err(|cause| {
-                let cause = format!("the macro `{}` failed: {cause}", found.name);
-                self.loader.sources.error(site.origin, cause)
-            })
+        found.expand(&call, earlier, packages)?.map_err(|cause| {
+            let cause = format!("the macro `{}` failed: {cause}", found.name);
+            self.loader.sources.error(site.origin, cause)
+        })
     }
 }
 

@@ -16,6 +16,7 @@ use std::collections::HashMap;
 use crate::bundle::syntax::item::{items, ItemKind};
 use crate::bundle::syntax::literal::format_names;
 use crate::bundle::syntax::token::{keep, visit_lists, Kind, Name, Token, Tokens};
+pub use variables::looks_like_variable;
 use variables::{Mention, Variable, Variables};
 
 /// Renames variables in these items until their names alone mean what they meant with hygiene.

@@ -168,9 +168,7 @@ impl Variables {
                 self.unparsed(token.inner(), may_bind);
             } else if may_be_variable(tokens, index) {
                 let is_new = token.expansion != 0 && self.meaning(token, token.name()).is_none();
-                let is_plain =
-                    !token.text.starts_with(char::is_uppercase) && tokens.at(index + 1) != "(";
-                match may_bind && is_new && is_plain {
+                match may_bind && is_new && looks_like_variable(tokens, index) {
                     true => self.bind(token, false, usize::MAX),
                     false => self.mention(token, token.name(), false),
                 }
@@ -229,6 +227,17 @@ fn may_be_variable(tokens: &[Token], index: usize) -> bool {
         && !is_among(tokens.at(index), "self Self 'static '_")
         && !is_among(tokens.before(index), ". :: $ fn")
         && !is_among(tokens.at(index + 1), ":: !")
+}
+
+/// Whether a word in code of unknown shape is written as variables are.
+pub fn looks_like_variable(tokens: &[Token], index: usize) -> bool {
+    const TYPES: &str = "bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize";
+    may_be_variable(tokens, index)
+        && tokens
+            .at(index)
+            .starts_with(|first: char| first.is_lowercase() || first == '_')
+        && tokens.at(index + 1) != "("
+        && !is_among(tokens.at(index), TYPES)
 }
 
 fn is_alone(tokens: &[Token], index: usize) -> bool {

@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::declaration::declared;
-use crate::bundle::load::cfg::Config;
-use crate::bundle::rustc::package::{source_entries, PackageCompiler};
+use crate::bundle::rustc::package::PackageCompiler;
 use crate::bundle::syntax::error::Error;
 use crate::bundle::syntax::item::{items, ItemKind};
 use crate::bundle::syntax::lexer::snippet;
@@ -27,8 +26,6 @@ pub struct MacroCrate {
     pub package: PackageId,
     /// Its root file, which declares every macro.
     pub root: Body,
-    /// Changes whenever its macros may.
-    pub key: Key,
     library: Target,
     may_keep_state: OnceCell<bool>,
 }
@@ -44,18 +41,9 @@ impl MacroCrate {
         let library = library.expect("the macros are its library");
         let path = &library.source;
         let bytes = (sources.read(path)).map_err(|error| Failure::file("read", path, error))?;
-        let stamps = dependencies.closure(package).into_iter().map(|id| {
-            let files = dependencies.is_local(id).then(|| packages.folder_stamp(id));
-            (packages.identity(id), files)
-        });
         Ok(MacroCrate {
             package,
             root: sources.parse(path, bytes)?,
-            key: Key::of((
-                Rustc::of_cargo()?.identity,
-                RECORDER,
-                stamps.collect::<Vec<_>>(),
-            )),
             library,
             may_keep_state: OnceCell::new(),
         })
@@ -69,13 +57,17 @@ impl MacroCrate {
             .get_or_init(|| folder.is_some_and(has_mutable_static))
     }
 
+    /// Changes whenever its macros may.
+    pub fn key(&self, packages: &PackageCompiler) -> Result<Key, Error> {
+        let build = packages.build_stamp(self.package)?;
+        Ok(Key::of((Rustc::of_cargo()?.identity, RECORDER, build)))
+    }
+
     /// The library that the compiler loads.
-    pub fn build(
-        &self,
-        packages: &PackageCompiler,
-        config: impl FnOnce(&Target) -> Result<Option<Config>, Error>,
-    ) -> Result<PathBuf, Error> {
-        let cached = packages.cache.path(self.key, DLL_PREFIX, DLL_SUFFIX);
+    pub fn build(&self, packages: &PackageCompiler) -> Result<PathBuf, Error> {
+        let cached = packages
+            .cache
+            .path(self.key(packages)?, DLL_PREFIX, DLL_SUFFIX);
         if cached.is_file() {
             return Ok(cached);
         }
@@ -86,8 +78,7 @@ impl MacroCrate {
                 package.name
             ))
         };
-        let config = config(&self.library)?.ok_or_else(|| cannot(&"they link native code"))?;
-        let mut command = packages.rustc(self.package, &self.library, &config)?;
+        let mut command = packages.rustc(self.package, &self.library)?;
         let mut progress = Progress::stderr();
         progress.show(format_args!("Building the macros of {}", package.name));
         let folder = Scratch::new()?;
@@ -139,7 +130,7 @@ fn has_mutable_static(folder: &Path) -> bool {
         "RwLock",
         "OnceLock",
     ];
-    source_entries(folder).iter().any(|entry| {
+    source_entries(folder).any(|entry| {
         let path = entry.path();
         match path.extension().is_some_and(|it| it == "rs") {
             true => {
@@ -147,6 +138,15 @@ fn has_mutable_static(folder: &Path) -> bool {
             }
             false => entry.file_type().is_ok_and(|it| it.is_dir()) && has_mutable_static(&path),
         }
+    })
+}
+
+/// What is in a folder, but for hidden things and Cargo's target folders.
+fn source_entries(folder: &Path) -> impl Iterator<Item = fs::DirEntry> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.filter(|entry| {
+        !entry.file_name().to_string_lossy().starts_with('.')
+            && !entry.path().join("CACHEDIR.TAG").exists()
     })
 }
 

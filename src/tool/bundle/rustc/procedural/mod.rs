@@ -16,7 +16,6 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::package::PackageCompiler;
-use crate::bundle::load::cfg::Config;
 use crate::bundle::syntax::error::Error;
 use crate::bundle::syntax::item::items;
 use crate::bundle::syntax::lexer::snippet;
@@ -28,7 +27,6 @@ use crate::cli::program::Failure;
 use crate::project::cache::Key;
 use crate::project::dependencies::PackageId;
 use crate::project::rustc::{self, Rustc, Scratch};
-use crate::project::Target;
 pub use call::Call;
 use copy::MacroCrate;
 use declaration::declared;
@@ -115,14 +113,12 @@ impl ProcMacro {
     }
 
     /// What the macro returns, or what the compiler says against the call. `earlier` are the calls
-    /// that must be repeated before it. `config` gives that of the macro's own crate, which may
-    /// take a run of Cargo.
+    /// that must be repeated before it.
     pub fn expand(
         &self,
         call: &Call,
         earlier: &mut Vec<String>,
         packages: &PackageCompiler,
-        config: impl FnOnce(&Target) -> Result<Option<Config>, Error>,
     ) -> Result<Result<Vec<Token>, String>, Error> {
         let (code, before) = (
             self.spell(call),
@@ -131,12 +127,11 @@ impl ProcMacro {
         let program = before.clone() + &code;
         let skipped = earlier.len();
         earlier.extend(self.may_keep_state().then(|| code.clone()));
-        let key = call
-            .build
-            .map(|build| Key::of((self.home.key, &program, build)));
+        let home = self.home.key(packages)?;
+        let key = call.build.map(|build| Key::of((home, &program, build)));
         let text = match key.and_then(|key| packages.cache.read(key)) {
             Some(text) => text,
-            None => match run(&program, skipped, &self.home.build(packages, config)?, call)? {
+            None => match run(&program, skipped, &self.home.build(packages)?, call)? {
                 Ok(text) => {
                     key.into_iter()
                         .for_each(|key| packages.cache.write(key, &text));

@@ -17,14 +17,17 @@ pub enum Ending {
 }
 
 impl Parser<'_> {
-    /// All that is left of the list.
+    /// The whole list.
     pub fn content(&mut self, content: Content) -> Option<()> {
+        if content == Content::Statements {
+            return self.statements().map(drop);
+        }
+        self.at = attribute::skip_inner(self.tokens);
         while self.at < self.tokens.len() {
             self.attributes();
             let mut ending = Ending::Open;
             match content {
-                Content::Statements => return self.statements().map(drop),
-                Content::MacroInput => return None,
+                Content::Statements | Content::MacroInput => return None,
                 Content::Arms => ending = self.arm()?,
                 Content::Expressions => self.expression(Context::Free)?,
                 // `&'a self` is no pattern, and binds nothing that could be renamed.

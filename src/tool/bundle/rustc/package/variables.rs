@@ -6,25 +6,33 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use super::loader::Loader;
+use super::PackageCompiler;
 use crate::bundle::syntax::error::Error;
 use crate::project::dependencies::PackageId;
 use crate::project::package::strings;
 
-impl Loader<'_> {
+impl PackageCompiler<'_> {
     /// The value that Cargo gives `name` for this package. Any other is the judge's to set.
-    pub(super) fn configured_variable(
-        &mut self,
-        id: PackageId,
-        name: &str,
-    ) -> Result<Option<String>, Error> {
+    pub fn configured_variable(&self, id: PackageId, name: &str) -> Result<Option<String>, Error> {
         let is_named = |file: PathBuf| fs::read_to_string(file).is_ok_and(|it| it.contains(name));
         if name != "CARGO_PRIMARY_PACKAGE" && !configuration_files().any(is_named) {
             return Ok(None);
         }
+        // The shell's value would take the place of the configured one. Cargo itself needs some.
+        let is_of_tools = name == "PATH" || name.ends_with("HOME");
+        let without_shell;
+        let messages = match env::var_os(name) {
+            Some(_) if is_of_tools => return Ok(None),
+            Some(_) => {
+                without_shell = self.check(Some(name)).map_err(Error::Rejected)?;
+                &without_shell
+            }
+            None => self.messages()?,
+        };
         let package = &self.dependencies.nodes[id].package.id;
-        let messages = self.packages.messages()?.iter();
-        let own = messages.filter(|message| message["package_id"].as_str() == Some(package));
+        let own = messages
+            .iter()
+            .filter(|message| message["package_id"].as_str() == Some(package));
         let mut outputs = own.flat_map(|message| strings(&message["filenames"]));
         Ok(outputs.find_map(|output| value_read(Path::new(&output), name)))
     }
