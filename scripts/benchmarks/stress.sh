@@ -27,7 +27,7 @@ program() {
 
 # Prints a generator's loops and draws, without its bounds and with its variables numbered.
 skeleton() {
-    sed -E '/^\/\//d; s/shared_size/size/; s/, [0-9_]+\);/);/; s/"[^"]*"|(kit::)?[A-Z]+CASE//g
+    sed -E '/^(\/\/|use )/d; s/shared_size/size/; s/, [0-9_]+\);/);/; s/"[^"]*"|(kit::)?[A-Z]+CASE//g
         s/-?[a-z0-9_]+( - 1)?\.\.=-?[a-z0-9_]+//g; s/let l =//' |
         grep -oE 'let [a-z]+ = g\.(size|tests|edge_count)|0\.\.[a-z]+|g\.[a-z_]+\([a-z, ]*|\}' |
         awk '/^let/ { number[$2] = ++count; print $4; next }
@@ -43,7 +43,7 @@ try() {
     program "$half" "$name" reference >"$work/reference.rs"
     rustc --edition 2021 --extern planted="$work/libplanted.rlib" -o "$work/reference" "$work/reference.rs"
     part "$half" "$name" sample | tee "$folder/sample.in" | "$work/reference" >"$folder/sample.out"
-    "$onefile" stress "$name" >/dev/null || true
+    "$onefile" stress "$name" >/dev/null 2>&1 || true
 
     printf 'mod kit;\nuse kit::*;\nfn main() {\nlet g = Generator::start();\n%s\n}\n' \
         "$(part "$half" "$name" generator)" >"$work/generator.rs"

@@ -186,7 +186,10 @@ fn conclude(
     };
     let first = first.isolated(trials)?;
     first.show()?;
-    let smaller = shrink::shrink(trials, &first, growth)?;
+    let smaller = match plan.only_largest {
+        true => None,
+        false => shrink::shrink(trials, &first, growth)?,
+    };
     let last = smaller.as_ref().unwrap_or(&first);
     let saved = last.save(problem.home());
     if smaller.is_some() {

@@ -32,7 +32,10 @@ pub fn write_helpers(problem: &Problem, cases: &[Case]) -> Result<(), Failure> {
         drafted.clone().unwrap_or_else(draft::example),
     )];
     if let (None, Some(solution)) = (problem.helper(Role::Reference), solution_source(problem)) {
-        files.push((Role::Reference, draft::reference(&read(solution))));
+        files.push((
+            Role::Reference,
+            draft::reference(&relocated(solution, folder)),
+        ));
     }
     let (mut edit, project) = Edit::of_package(Some(&project.package.manifest))?;
     let path = |role: Role| folder.join(format!("{}.rs", role.key()));
@@ -82,6 +85,37 @@ pub fn is_copy(problem: &Problem, reference: &Helper) -> bool {
 fn solution_source(problem: &Problem) -> Option<&Path> {
     let project = problem.project().filter(|_| problem.command.is_none())?;
     Some(&project.binary(problem.name()).ok()?.source)
+}
+
+/// The code of `solution`, fit to stand in `folder`: its modules are still those beside it.
+fn relocated(solution: &Path, folder: &Path) -> String {
+    let origin = solution.parent().unwrap_or(solution);
+    let folder = std::env::current_dir().unwrap_or_default().join(folder);
+    let shared = origin.components().zip(folder.components());
+    let shared = shared.take_while(|(one, other)| one == other).count();
+    let mut way_back = "../".repeat(folder.components().count() - shared);
+    for part in origin.components().skip(shared) {
+        way_back += &format!("{}/", part.as_os_str().to_string_lossy());
+    }
+    let (mut code, mut has_path) = (String::new(), false);
+    for line in read(solution).lines() {
+        let declared = line.trim_start_matches("pub ").strip_prefix("mod ");
+        if let Some(name) = declared
+            .and_then(|it| it.strip_suffix(';'))
+            .filter(|_| !has_path)
+        {
+            let files = [format!("{name}.rs"), format!("{name}/mod.rs")];
+            let file = files.iter().find(|file| origin.join(file).exists());
+            code.extend(file.map(|file| format!("#[path = {:?}]\n", way_back.clone() + file)));
+        }
+        let path = line.strip_prefix("#[path = \"");
+        has_path = path.is_some();
+        code += &match path.filter(|path| Path::new(path).is_relative()) {
+            Some(path) => format!("#[path = \"{}{path}\n", way_back.escape_debug()),
+            None => format!("{line}\n"),
+        };
+    }
+    code
 }
 
 /// Editors complete only in the files of Cargo's targets.

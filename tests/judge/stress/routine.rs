@@ -12,8 +12,9 @@ pub fn values() -> Vec<i32> {
     let input = std::io::read_to_string(std::io::stdin()).unwrap();
     input.split_whitespace().skip(1).map(|it| it.parse().unwrap()).collect()
 }";
-const NARROW_SUM: &str = "fn main() {
-    println!(\"{}\", contest::values().into_iter().fold(0, |sum, it| sum + it));
+const NARROW_SUM: &str = "mod input;
+fn main() {
+    println!(\"{}\", input::values().into_iter().fold(0, |sum, it| sum + it));
 }";
 
 fn stress(folder: &Path, options: &[&str]) -> Outcome {
@@ -33,7 +34,8 @@ fn edit(folder: &Path, file: &str, old: &str, new: &str) {
 fn helpers_are_drafted_and_lead_to_the_smallest_overflow() {
     let files = [
         ("src/lib.rs", LIBRARY),
-        ("src/bin/sum.rs", NARROW_SUM),
+        ("src/bin/sum/main.rs", NARROW_SUM),
+        ("src/bin/sum/input.rs", "pub use contest::values;"),
         ("judge/sum/sample.in", "\u{feff}4\r\n10 20 5 7\r\n"),
         ("judge/sum/sample.out", "42\n"),
     ];
@@ -59,7 +61,9 @@ fn helpers_are_drafted_and_lead_to_the_smallest_overflow() {
     edit(folder, reference, "sum + it", "it + sum");
     let both = stress(folder, &[]);
     both.assert_refused("the reference exited with code 101");
-    both.assert_refused("As for the program, with overflow checks it panics at src/bin/sum.rs:2");
+    both.assert_refused(
+        "As for the program, with overflow checks it panics at src/bin/sum/main.rs:3",
+    );
 
     edit(folder, reference, "it + sum", "i64::from(it) + sum");
     fs::remove_file(folder.join("judge/sum/stress-1.in")).unwrap();

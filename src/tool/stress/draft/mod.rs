@@ -3,6 +3,7 @@
 mod format;
 mod graph;
 mod infer;
+mod plain;
 mod source;
 #[cfg(test)]
 mod tests;
@@ -41,7 +42,7 @@ pub fn generator(texts: &[SampleText]) -> Option<String> {
         });
     }
     samples.retain(|sample| !sample.lines.is_empty());
-    let mut format = infer::find(&samples, source::is_plain)?;
+    let mut format = infer::find(&samples, plain::is_plain)?;
     graph::prefer_edges(&mut format);
     Some(program(DRAFTED, &source::body(&format)))
 }

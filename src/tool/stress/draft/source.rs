@@ -9,26 +9,6 @@ const TELLING_RUN: usize = 6;
 /// The same, for pairs in which one value never passes the other.
 const TELLING_PAIRS: usize = 4;
 
-/// Whether the kit can draw all that the format holds.
-pub fn is_plain(format: &Format) -> bool {
-    let is_plain = |(index, part): (usize, &Part)| {
-        let tokens = format.tokens(index, ..);
-        let is_short = |token: &&str| token.len() < 5;
-        // A number is not text because it happens to have `n` digits.
-        let is_number = numbers(&tokens).is_some() && tokens.iter().all(is_short);
-        let is_misread = matches!(part.row, Row::Text(_)) && is_number;
-        // Nor does a length of one show that a variable gives it.
-        let is_longer = |length| format.tests.iter().any(|test| test.value(length) > Some(1));
-        let is_shown = !tokens.is_empty() && part.lengths().all(is_longer);
-        is_shown && !(is_misread || tokens.iter().any(|it| values::is_decimal(it)))
-    };
-    // A last line of zeros marks the end of an input whose tests nothing counts.
-    let is_zeros = |line: &Line| line.len() > 1 && line.iter().all(|&token| token == "0");
-    let ends_in_zeros = |test: &Test| test.parts.concat().last().is_some_and(is_zeros);
-    let has_end_mark = format.parts.len() > 2 && format.tests.iter().all(ends_in_zeros);
-    !format.parts.is_empty() && !has_end_mark && format.parts.iter().enumerate().all(is_plain)
-}
-
 /// The lines of `main`, not yet indented.
 pub fn body(format: &Format) -> Vec<String> {
     let graphs = (0..format.parts.len()).map(|index| Graph::of(format, index));

@@ -27,11 +27,6 @@ pub fn numbers(tokens: &[&str]) -> Option<Vec<i64>> {
     tokens.iter().map(number).collect()
 }
 
-/// The kit draws no such thing.
-pub fn is_decimal(token: &str) -> bool {
-    token.contains('.') && token.parse::<f64>().is_ok()
-}
-
 /// The power of ten that no value passes, as Rust source.
 pub fn upper_bound(values: &[i64]) -> String {
     let largest = values.iter().map(|it| it.saturating_abs()).max();
@@ -61,20 +56,24 @@ pub fn alphabet(strings: &[&str], without: &str) -> String {
     let text = strings.concat();
     let mut letters: BTreeSet<char> = text.chars().collect();
     letters.retain(|&letter| !without.contains(letter));
+    let is_whole = letters.len() <= FEW_LETTERS && text.len() >= MANY_CHARACTERS;
+    let is_bits = letters.iter().all(|&letter| letter == '0' || letter == '1');
+    // Capitals mostly name a few things, such as directions or colours, so more must be seen.
+    for (class, telling) in [('a'..='z', 1), ('0'..='9', 1), ('A'..='Z', 7)] {
+        let seen = letters.range(class.clone()).count();
+        let is_mixed = seen < letters.len() && seen <= FEW_LETTERS;
+        if seen >= telling && !(is_whole || is_bits || is_mixed) {
+            letters.extend(class);
+        }
+    }
     // The first letter is the one that a failing input shrinks to.
     let dot = letters.take(&'.');
-    let seen: String = dot.into_iter().chain(letters).collect();
-    let is_whole = seen.len() <= FEW_LETTERS && text.len() >= MANY_CHARACTERS;
-    let all = |set: &str| seen.chars().all(|letter| set.contains(letter));
-    match seen.as_str() {
-        _ if all("01") => format!("{:?}", "01"),
-        _ if all("0123456789") && !is_whole => format!("{:?}", "0123456789"),
-        _ if !is_whole && seen.bytes().all(|it| it.is_ascii_lowercase()) => "kit::LOWERCASE".into(),
-        // Capitals mostly name a few things, such as directions or colours.
-        _ if seen.len() > 6 && seen.bytes().all(|it| it.is_ascii_uppercase()) => {
-            "kit::UPPERCASE".into()
-        }
-        _ => format!("{seen:?}"),
+    let all: String = dot.into_iter().chain(letters).collect();
+    match all {
+        _ if is_bits => format!("{:?}", "01"),
+        _ if all.chars().eq('a'..='z') => "kit::LOWERCASE".to_owned(),
+        _ if all.chars().eq('A'..='Z') => "kit::UPPERCASE".to_owned(),
+        _ => format!("{all:?}"),
     }
 }
 

@@ -1,8 +1,8 @@
 //! Shrinks a failure by editing the draws that made its input, and replaying the generator on them.
 //!
-//! This is internal reduction, as in Hypothesis (MacIver and Donaldson, ECOOP 2020). Removing items
-//! ends in a local minimum, where the same bug may need fewer items of other values. So we then
-//! also try random changes to a tape that is one item short. Values are lowered last.
+//! This is internal reduction, as in Hypothesis (MacIver and Donaldson, ECOOP 2020). We remove items
+//! and lower values. That ends in a local minimum, where the same bug may need fewer items of other
+//! values. So we then also try random changes to a tape that is one item short.
 
 use super::removal::{self, Count};
 use crate::stress::kit::random::Random;
@@ -27,7 +27,7 @@ pub trait Oracle {
 
 pub fn shrink(oracle: &mut impl Oracle) -> Result<(), Stop> {
     let mut random = Random(0);
-    remove_items(oracle)?;
+    reduce(oracle)?;
     let mut in_vain = 0;
     while in_vain < MUTATIONS {
         let Some(tape) = mutation(oracle.best(), &mut random) else {
@@ -35,10 +35,15 @@ pub fn shrink(oracle: &mut impl Oracle) -> Result<(), Stop> {
         };
         in_vain += 1;
         if oracle.attempt(tape)? {
-            remove_items(oracle)?;
+            reduce(oracle)?;
             in_vain = 0;
         }
     }
+    Ok(())
+}
+
+fn reduce(oracle: &mut impl Oracle) -> Result<(), Stop> {
+    remove_items(oracle)?;
     lower_values(oracle)?;
     while remove_items(oracle)? {
         lower_values(oracle)?;
@@ -152,11 +157,12 @@ fn lower_together(oracle: &mut impl Oracle) -> Result<(), Stop> {
 
 /// Searches for the simplest value in this place, and in those of its equals if asked to.
 fn lower(oracle: &mut impl Oracle, place: usize, index: usize, equals: bool) -> Result<(), Stop> {
-    let tape = oracle.best().to_vec();
-    let Some(&old) = tape.get(place).and_then(|draw| draw.values.get(index)) else {
+    let draw = oracle.best().get(place);
+    let pair = draw.and_then(|draw| Some((*draw.values.get(index)?, draw.simplest())));
+    let Some((old, simplest)) = pair.filter(|(old, simplest)| old != simplest) else {
         return Ok(());
     };
-    let simplest = tape[place].simplest();
+    let tape = oracle.best().to_vec();
     let mut fails_at = |distance: i64| {
         let new = simplest + distance * (old - simplest).signum();
         let mut tape = mapped(&tape, |it| if equals && it == old { new } else { it });

@@ -38,12 +38,23 @@ pub fn shrink(
     first: &Finding,
     growth: &Growth,
 ) -> Result<Option<Finding>, Failure> {
-    if first.judgement.verdict != Verdict::TimeLimit {
-        return Shrinker::new(trials, first, growth).run();
+    match first.judgement.verdict {
+        // What only the largest inputs show, or a large one that breaks a limit, needs its size.
+        _ if matches!(first.recipe.scale, Scale::Largest(_)) => Ok(None),
+        Verdict::TimeLimit | Verdict::MemoryLimit if first.measure.bytes > HANGING_BYTES => {
+            Ok(None)
+        }
+        Verdict::TimeLimit => shrink_hang(trials, first, growth),
+        _ => Shrinker::new(trials, first, growth).run(),
     }
-    if first.measure.bytes > HANGING_BYTES {
-        return Ok(None);
-    }
+}
+
+/// Searches under a short time limit, and then confirms the result under the real one.
+fn shrink_hang(
+    trials: &Trials,
+    first: &Finding,
+    growth: &Growth,
+) -> Result<Option<Finding>, Failure> {
     let mut rules = trials.referee.rules.clone();
     rules.time_limit = rules.time_limit.min(HANGING_TIME);
     let referee = Referee {
