@@ -14,16 +14,18 @@ pub type Crossing = (u8, u8);
 const SIDE_WITH_RIM: usize = 11;
 pub const STATES: usize = SIDE_WITH_RIM * SIDE_WITH_RIM * 4;
 
-/// Quarter turns clockwise, so that turning is addition. A heading counts from north.
-pub type Angle = u8;
-pub const LEFT: Angle = 3;
-pub const FORWARD: Angle = 0;
-pub const RIGHT: Angle = 1;
+/// Quarter turns clockwise from north, so that turning is addition.
+pub type Heading = u8;
+/// A quarter turn to the left, and then this many to the right.
+pub type Turn = u8;
+pub const LEFT: Turn = 0;
+pub const FORWARD: Turn = 1;
+pub const RIGHT: Turn = 2;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct State {
     pub crossing: Crossing,
-    pub heading: Angle,
+    pub heading: Heading,
 }
 
 impl State {
@@ -33,8 +35,8 @@ impl State {
     }
 
     /// The state after turning and taking one step.
-    pub fn after(self, turn: Angle) -> State {
-        let ((row, column), heading) = (self.crossing, (self.heading + turn) % 4);
+    pub fn after(self, turn: Turn) -> State {
+        let ((row, column), heading) = (self.crossing, (self.heading + 3 + turn) % 4);
         let (south, east) = [(-1, 0), (0, 1), (1, 0), (0, -1)][heading as usize];
         let crossing = ((row as i8 + south) as u8, (column as i8 + east) as u8);
         State { crossing, heading }

@@ -7,11 +7,11 @@ mod maze;
 mod reader;
 
 use self::maze::{Crossing, Maze, State, FORWARD, LEFT, RIGHT, STATES};
-use crate::kit::{Failure, Scanner};
+use crate::kit::{Attempt, Scanner};
 use std::io::{self, Read, Write};
 
 /// Answers each maze of UVa 816, Abbott's Revenge, in turn.
-pub fn solve(input: impl Read, output: &mut impl Write) -> Result<(), Failure> {
+pub fn solve(input: impl Read, output: &mut impl Write) -> Attempt<()> {
     let mut scanner = Scanner::new(input);
     let (mut name, mut route) = (Vec::new(), Vec::new());
     scanner.next_line()?;

@@ -7,21 +7,19 @@
 //! 0                  no more signs
 //! ```
 
-use super::maze::{Angle, Maze, State, FORWARD, LEFT, RIGHT, STATES};
-use crate::kit::{Alphabet, Failure, Scanner};
+use super::maze::{Heading, Maze, State, STATES};
+use crate::kit::{alphabet, Alphabet, Attempt, Scanner};
 use std::io::Read;
 
-const HEADINGS: Alphabet<Angle> = Alphabet::new(b"NESW", [0, 1, 2, 3]);
-const TURNS: Alphabet<Angle> = Alphabet::new(b"LFR", [LEFT, FORWARD, RIGHT]);
+const HEADINGS: Alphabet = alphabet(b"NESW");
+const TURNS: Alphabet = alphabet(b"LFR");
+const STAR: Alphabet = alphabet(b"*");
 const ROW: &str = "a row from 1 to 9";
 const COLUMN: &str = "a column from 1 to 9";
 const SIGN: &str = "a sign such as WLF, or * to end the line";
 
 /// The next maze, if there is one. Its name is left in `name`, whose space is reused.
-pub fn read_maze(
-    input: &mut Scanner<impl Read>,
-    name: &mut Vec<u8>,
-) -> Result<Option<Maze>, Failure> {
+pub fn read_maze(input: &mut Scanner<impl Read>, name: &mut Vec<u8>) -> Attempt<Option<Maze>> {
     input.rest_of_line().clone_into(name);
     if input.is_finished() || name == b"END" {
         return Ok(None);
@@ -44,15 +42,16 @@ pub fn read_maze(
             return Ok(Some(Maze { start, goal, signs }));
         }
         let crossing = (row, input.number(1..=9, COLUMN)?);
-        while !input.take(b'*') {
+        while input.letter(&STAR).is_none() {
             let (heading, turns) = input.word(SIGN, read_sign)?;
             signs[State { crossing, heading }.index()] |= turns;
         }
+        input.skip_blanks();
     }
 }
 
 /// A heading, and a bit for each of one or more turns.
-fn read_sign(word: &mut Scanner<impl Read>) -> Option<(Angle, u8)> {
+fn read_sign(word: &mut Scanner<impl Read>) -> Option<(Heading, u8)> {
     let heading = word.letter(&HEADINGS)?;
     let mut turns = 1 << word.letter(&TURNS)?;
     while let Some(turn) = word.letter(&TURNS) {

@@ -1,6 +1,5 @@
 //! What the solvers share. It knows no problem.
 
-mod alphabet;
 mod binomial;
 mod bit_table;
 mod input_error;
@@ -9,12 +8,11 @@ mod random;
 mod scanner;
 mod submission;
 
-pub(crate) use self::alphabet::Alphabet;
 pub(crate) use self::binomial::choose;
 pub(crate) use self::bit_table::BitTable;
 pub use self::input_error::{text_start, InputError};
 pub(crate) use self::queue::Queue;
 pub use self::random::Random;
-pub(crate) use self::scanner::Scanner;
+pub(crate) use self::scanner::{alphabet, Alphabet, Scanner};
 pub(crate) use self::submission::decimal;
-pub use self::submission::{run, Failure, Output};
+pub use self::submission::{run, Attempt, Failure, Output};

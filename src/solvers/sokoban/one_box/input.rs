@@ -8,7 +8,7 @@
 //! ```
 
 use super::maze::{Cell, CellSet, Maze, MAX_SIDE};
-use crate::kit::{Alphabet, Failure, Scanner};
+use crate::kit::{alphabet, Alphabet, Failure, Scanner};
 use std::io::Read;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,16 +20,14 @@ enum Tile {
     Rock,
 }
 
-const TILES: Alphabet<Tile> = Alphabet::new(
-    b"SBT.#",
-    [
-        Tile::Player,
-        Tile::Box,
-        Tile::Target,
-        Tile::Floor,
-        Tile::Rock,
-    ],
-);
+const TILES: [Tile; 5] = [
+    Tile::Player,
+    Tile::Box,
+    Tile::Target,
+    Tile::Floor,
+    Tile::Rock,
+];
+const LETTERS: Alphabet = alphabet(b"SBT.#");
 
 /// The tiles that a maze has exactly one of, in the order of `Tile`.
 const LANDMARKS: [&str; 3] = ["S (start)", "B (box)", "T (target)"];
@@ -64,9 +62,8 @@ fn read_grid(scanner: &mut Scanner<impl Read>, rows: u8, columns: u8) -> Result<
         scanner.next_line()?;
         for column in 0..columns {
             let cell = Cell::new(row + 1, column + 1);
-            let tile = scanner
-                .letter(&TILES)
-                .ok_or_else(|| scanner.expected(TILE))?;
+            let letter = scanner.letter(&LETTERS);
+            let tile = TILES[usize::from(letter.ok_or_else(|| scanner.expected(TILE))?)];
             scanner.skip_blanks();
             if tile != Tile::Rock {
                 floor.insert(cell.index());
