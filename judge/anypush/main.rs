@@ -3592,6 +3592,8 @@ pub struct Meter<'a> {
     /// The memory in use.
     pub bytes: usize,
     pub work: u64,
+    /// Past this, the search is cancelled.
+    pub most_work: u64,
     next_report: u64,
 }
 
@@ -3602,6 +3604,7 @@ impl<'a> Meter<'a> {
             progress: Progress::default(),
             bytes: 0,
             work: 0,
+            most_work: u64::MAX,
             next_report: WORK_PER_REPORT,
         }
     }
@@ -3611,6 +3614,9 @@ impl<'a> Meter<'a> {
         self.work += work as u64;
         if self.work < self.next_report {
             return Ok(());
+        }
+        if self.work > self.most_work {
+            return Err(Stop::Cancelled);
         }
         self.next_report = self.work + WORK_PER_REPORT;
         self.budget.check(self.progress, self.bytes)
@@ -5447,6 +5453,7 @@ use std::io::{self, BufWriter, ErrorKind, StdinLock, StdoutLock, Write};
 use std::process::ExitCode;
 
 pub type Output = BufWriter<StdoutLock<'static>>;
+pub type Attempt<T> = Result<T, Failure>;
 
 /// Why a submission stops early.
 #[derive(Debug, PartialEq, Eq)]
@@ -5475,7 +5482,7 @@ impl From<io::Error> for Failure {
 
 /// Runs a solver from standard input to standard output. A failure is reported after the
 /// answers that came before it, with exit code 2.
-pub fn run(solve: impl FnOnce(StdinLock<'static>, &mut Output) -> Result<(), Failure>) -> ExitCode {
+pub fn run(solve: impl FnOnce(StdinLock<'static>, &mut Output) -> Attempt<()>) -> ExitCode {
     let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let solved = solve(io::stdin().lock(), &mut output);
     let Err(Failure::Message(message)) = solved.and(output.flush().map_err(Failure::from)) else {
@@ -5488,13 +5495,8 @@ pub fn run(solve: impl FnOnce(StdinLock<'static>, &mut Output) -> Result<(), Fai
 
 /// The same as `to_string`, whose formatting would add kilobytes to the C form.
 pub fn decimal(number: usize) -> String {
-    let mut digits = if number < 10 {
-        String::new()
-    } else {
-        decimal(number / 10)
-    };
-    digits.push(char::from(b'0' + (number % 10) as u8));
-    digits
+    let tens = (number >= 10).then(|| decimal(number / 10));
+    tens.unwrap_or_default() + &"0123456789"[number % 10..][..1]
 }
 } // mod submission
 } // mod kit

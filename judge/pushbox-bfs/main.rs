@@ -914,6 +914,7 @@ use std::io::{self, BufWriter, ErrorKind, StdinLock, StdoutLock, Write};
 use std::process::ExitCode;
 
 pub type Output = BufWriter<StdoutLock<'static>>;
+pub type Attempt<T> = Result<T, Failure>;
 
 /// Why a submission stops early.
 #[derive(Debug, PartialEq, Eq)]
@@ -942,7 +943,7 @@ impl From<io::Error> for Failure {
 
 /// Runs a solver from standard input to standard output. A failure is reported after the
 /// answers that came before it, with exit code 2.
-pub fn run(solve: impl FnOnce(StdinLock<'static>, &mut Output) -> Result<(), Failure>) -> ExitCode {
+pub fn run(solve: impl FnOnce(StdinLock<'static>, &mut Output) -> Attempt<()>) -> ExitCode {
     let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let solved = solve(io::stdin().lock(), &mut output);
     let Err(Failure::Message(message)) = solved.and(output.flush().map_err(Failure::from)) else {
@@ -955,13 +956,8 @@ pub fn run(solve: impl FnOnce(StdinLock<'static>, &mut Output) -> Result<(), Fai
 
 /// The same as `to_string`, whose formatting would add kilobytes to the C form.
 pub fn decimal(number: usize) -> String {
-    let mut digits = if number < 10 {
-        String::new()
-    } else {
-        decimal(number / 10)
-    };
-    digits.push(char::from(b'0' + (number % 10) as u8));
-    digits
+    let tens = (number >= 10).then(|| decimal(number / 10));
+    tens.unwrap_or_default() + &"0123456789"[number % 10..][..1]
 }
 } // mod submission
 } // mod kit

@@ -37,26 +37,13 @@ fn main() -> ExitCode {
 #[allow(dead_code, unused_imports)]
 #[cfg_attr(rustfmt, rustfmt::skip)]
 mod onefile {
-//! Reference solvers, fit for a judge: `std` only, any edition, no files and no threads.
-
 pub mod sokoban {
-//! Sokoban: levels, routes and the searches that find them.
-
 pub mod tiny {
-//! Any solution of a level whose floor fits 8×8, on bitboards.
-//!
-//! In a crowded room nearly every position is lost, and a search is as fast as it is quick to
-//! see that. No rule here (`patterns`, `supply`, `rooms`, `corral`) loses a solution, and the
-//! table of positions is exact, so an answer of `None` is a proof. Section numbers refer to
-//! Virkkala, "Solving Sokoban" (2011).
-
 use self::board::Board;
 use crate::onefile::kit::Failure;
 use crate::onefile::sokoban::budget::{Budget, Outcome};
 use std::io::Read;
 
-/// Reads one level of at most 8×8, walls counted, and solves it in at most `max_moves`.
-/// The route is longer only if that of a breadth-first search over pushes is too.
 pub fn read_and_solve(
     input: impl Read,
     max_moves: usize,
@@ -66,8 +53,6 @@ pub fn read_and_solve(
     Ok(board.map_or(Ok(None), |board| route_within(board, max_moves, budget)))
 }
 
-/// A greedy search may wander, so a route that is too long is sought again with a higher
-/// price on each push. The last price outweighs all else: that search is breadth-first.
 fn route_within(board: Board, max_moves: usize, budget: Budget) -> Outcome {
     let mut route = Vec::new();
     for &push_price in &[0, 2, 16, guide::RANKS] {
@@ -83,8 +68,6 @@ fn route_within(board: Board, max_moves: usize, budget: Budget) -> Outcome {
 }
 
 mod input {
-//! Reads one XSB level of at most 8×8 straight into bitboards. What is not drawn is wall.
-
 use super::board::Board;
 use super::cells::{Cells, SIDE};
 use crate::onefile::kit::{Failure, InputError};
@@ -95,7 +78,6 @@ use std::io::Read;
 
 const MAX_BYTES: usize = 1 << 16;
 
-/// `None` if the walls alone show that there is no solution.
 pub fn read_board(input: impl Read) -> Result<Option<Board>, Failure> {
     let mut bytes = Vec::new();
     if input.take(MAX_BYTES as u64).read_to_end(&mut bytes)? == MAX_BYTES {
@@ -130,7 +112,6 @@ pub fn read_board(input: impl Read) -> Result<Option<Board>, Failure> {
     Ok((boxes - floor == goals - floor).then_some(board))
 }
 
-/// An indented level loses as much of its margin as it must to fit.
 fn margin_to_drop(rows: &[Row]) -> Result<usize, InputError> {
     let Some(widest) = rows.iter().min_by_key(|row| Reverse(row.cells.len())) else {
         return Err(InputError::new(1, "the input holds no level"));
@@ -145,11 +126,6 @@ fn margin_to_drop(rows: &[Row]) -> Result<usize, InputError> {
 } // mod input
 
 mod search {
-//! The search from both ends.
-//!
-//! Each way is complete by itself: it drops only positions that are in no solution, or (at a
-//! corral) pushes that can wait. So when either runs out of positions, there is no solution.
-
 use super::board::{Board, Position, Shift, Way};
 use super::cells::Cells;
 use super::corral::boxes_to_push;
@@ -161,18 +137,14 @@ use crate::onefile::sokoban::budget::{Budget, Stop};
 use crate::onefile::sokoban::engine::meter::Meter;
 
 const ORDERS: [Order; 2] = [Order::Nearest, Order::Novel];
-/// Pushing gets this many times the work of pulling, whose dead ends are harder to see.
 const FORWARD_SHARE: usize = 4;
-/// A node whose rank has worsened by no more than this keeps its turn.
 const RANK_SLACK: usize = 1;
 const WORK_PER_RANK: usize = 2;
 const WORK_PER_NODE: usize = 16;
 const WORK_PER_SHIFT: usize = 4;
 
-/// The boxes at the start and after each push.
 pub type Plan = Vec<Cells>;
 
-/// What one way has to itself.
 struct Front {
     rooms: Rooms,
     queues: [Queue; 2],
@@ -202,7 +174,6 @@ struct Search<'a> {
     successors: Vec<(Position, RoomId)>,
 }
 
-/// A higher `push_price` tends to give fewer pushes.
 pub fn find_plan(board: Board, push_price: usize, budget: Budget) -> Result<Option<Plan>, Stop> {
     if board.boxes == board.goals {
         return Ok(Some(vec![board.boxes]));
@@ -259,7 +230,6 @@ impl Search<'_> {
         }
     }
 
-    /// The best node not yet expanded, in the order whose turn it is.
     fn choose(&mut self, way: Way) -> Result<Option<NodeId>, Stop> {
         let front = &mut self.fronts[way as usize];
         let order = ORDERS[front.turns % ORDERS.len()];
@@ -270,7 +240,6 @@ impl Search<'_> {
             if node.is_expanded {
                 continue;
             }
-            // Ranks change as the search goes on, and are renewed only here.
             let uses = front.rooms.room(node.room).patterns.uses;
             let rank = self.guide.rank(order, node, uses);
             if rank <= old_rank + RANK_SLACK {
@@ -281,7 +250,6 @@ impl Search<'_> {
         Ok(None)
     }
 
-    /// Adds a node's successors, and stops at one that the other way has found.
     fn expand(&mut self, way: Way, id: NodeId) -> Result<Option<NodeId>, Stop> {
         let (floor, front) = (self.board.floor, &mut self.fronts[way as usize]);
         let node = &mut self.store[id];
@@ -359,25 +327,11 @@ impl Search<'_> {
 } // mod search
 
 mod corral {
-//! A corral is floor that a fence of boxes shuts the player out of.
-//!
-//! ```text
-//! #######
-//! #  .$     If the fence must be moved some day, and each push that could be the first
-//! # $$  @   to move it goes into the corral and can be made now, only those are tried.
-//! ```
-//!
-//! No solution is lost: whatever it does before that push touches neither the fence nor the
-//! corral, so it can be done just as well afterwards. This is PI-corral pruning (section
-//! 4.4.1). It costs a few flood fills for each corral.
-
 use super::board::{Board, Position};
 use super::cells::Cells;
 use crate::onefile::sokoban::route::Direction;
 
-/// The boxes whose pushes are enough to try: the fewest that some corral calls for.
 pub fn boxes_to_push(board: &Board, live: Cells, position: Position) -> Cells {
-    // An empty goal is a reason to open a corral only if every goal needs a box.
     debug_assert_eq!(position.boxes.count(), board.goals.count());
     let shut = board.floor - position.boxes - position.reach;
     let gates = |corral| gates(board, live, position, corral);
@@ -386,8 +340,6 @@ pub fn boxes_to_push(board: &Board, live: Cells, position: Position) -> Cells {
     fewest.unwrap_or(position.boxes)
 }
 
-/// The boxes of the fence that can be pushed in, if the rule holds. A box or a region that
-/// stands in the way of such a push is taken into the corral, and the rule is tried again.
 fn gates(board: &Board, live: Cells, position: Position, mut corral: Cells) -> Option<Cells> {
     let Position { boxes, reach } = position;
     let mut fence = corral.neighbours() & boxes;
@@ -415,16 +367,12 @@ fn gates(board: &Board, live: Cells, position: Position, mut corral: Cells) -> O
 } // mod corral
 
 mod queue {
-//! A priority queue of nodes: a list for each rank, linked through the nodes themselves.
-
 use super::guide::{Order, RANKS};
 use super::store::{NodeId, Store, NO_NODE};
 use std::mem::size_of;
 
-/// Lowest rank first, and among equals the oldest.
 pub struct Queue {
     order: Order,
-    /// The first and the last node of each rank.
     lists: Vec<(NodeId, NodeId)>,
     lowest: usize,
 }
@@ -452,7 +400,6 @@ impl Queue {
         self.lowest = self.lowest.min(rank);
     }
 
-    /// The best node, and the rank that it was pushed with.
     pub fn pop(&mut self, store: &Store) -> Option<(NodeId, usize)> {
         while self.lists.get(self.lowest)?.0 == NO_NODE {
             self.lowest += 1;
@@ -466,40 +413,25 @@ impl Queue {
 } // mod queue
 
 mod guide {
-//! Which position to try next. Nothing here can lose a solution, only time.
-//!
-//! In a crowded room, being close to the goals says little: most such positions are lost.
-//! Two unlike orders take turns, since either alone has levels that lead it astray. Both shun
-//! corrals, and rooms that have had many turns already.
-
 use super::board::{Board, Way};
 use super::cells::{Cells, SIDE};
 use super::store::Node;
 use std::mem::size_of;
 
-/// Worse ranks count as the last.
 pub const RANKS: usize = 1 << 12;
 
 #[derive(Clone, Copy)]
 pub enum Order {
-    /// Nearly breadth-first.
     Nearest,
-    /// Count-based novelty: unlike what this way has tried, and like what the other has.
-    /// That leads out of a large dead end, and draws the two ways together.
     Novel,
 }
 
-/// Positions are compared through every 3×3 window, which has 512 possible views.
 const VIEWS: usize = 512;
-/// No bias is larger than this, either way.
 const MAX_BIAS: i32 = 256;
 
 struct Window {
-    /// The bit number of its top left cell.
     corner: usize,
-    /// How many positions each way has tried with each view.
     seen: [[u32; 2]; VIEWS],
-    /// The logarithm of the forward count, less that of the backward count.
     bias: [i16; VIEWS],
 }
 
@@ -512,7 +444,6 @@ impl Window {
 
 pub struct Guide {
     board: Board,
-    /// What each push already made adds to every rank.
     push_price: usize,
     windows: Vec<Window>,
 }
@@ -521,7 +452,6 @@ impl Guide {
     pub const BYTES: usize = (SIDE - 2) * (SIDE - 2) * size_of::<Window>();
 
     pub fn new(board: Board, push_price: usize) -> Guide {
-        // The floor begins at the top left. A window past its end would add nothing.
         let (mut last_x, mut last_y) = (2, 2);
         for index in board.floor.each().map(Cells::index) {
             last_x = last_x.max(index % SIDE);
@@ -551,7 +481,6 @@ impl Guide {
         }
     }
 
-    /// Lower is better. The weights come from trials on levels that the generator hunted.
     #[inline]
     pub fn rank(&self, order: Order, node: &Node, room_uses: usize) -> usize {
         let (depth, corrals) = (usize::from(node.depth), usize::from(node.corrals));
@@ -566,7 +495,6 @@ impl Guide {
         rank.min(RANKS - 1)
     }
 
-    /// Twice the mean bias toward the node's own way, shifted so as never to be negative.
     fn staleness(&self, node: &Node) -> usize {
         let bias = |window: &Window| i32::from(window.bias[window.view(node.boxes)]);
         let total: i32 = self.windows.iter().map(bias).sum();
@@ -578,17 +506,12 @@ impl Guide {
     }
 }
 
-/// About `8 * log2(count + 1)`, read from the exponent and the first digits of a float.
 fn logarithm(count: usize) -> usize {
     (((count + 1) as f32).to_bits() - 1f32.to_bits()) as usize >> 20
 }
 } // mod guide
 
 mod store {
-//! Every position that either way has met, in an exact hash table.
-//!
-//! To fit 64 MB it has four bytes a slot, half as many as the engine's index.
-
 use super::board::{Position, Way};
 use super::cells::Cells;
 use super::rooms::RoomId;
@@ -600,30 +523,23 @@ use std::ops::{Index, IndexMut};
 
 pub type NodeId = u32;
 pub const NO_NODE: NodeId = NodeId::MAX;
-/// Nodes come in blocks, so that growing never holds two copies of them.
 const BLOCK: usize = 1 << 10;
 
 pub struct Node {
     pub boxes: Cells,
-    /// The bit number of the first cell in the player's reach.
     pub player: u8,
     pub way: Way,
     pub is_expanded: bool,
-    /// How many regions the player is shut out of.
     pub corrals: u8,
-    /// Pushes or pulls since the root.
     pub depth: u16,
     pub room: RoomId,
     pub parent: NodeId,
-    /// The next node of the same rank, in each queue.
     pub next: [NodeId; 2],
 }
 
 pub struct Store {
     blocks: Vec<Vec<Node>>,
     count: usize,
-    /// Open addressing, at most half full. A slot has a node's number in the bits of `mask`,
-    /// and in the rest a tag from its hash, which saves most visits to the wrong node.
     slots: Vec<u32>,
     mask: u32,
 }
@@ -638,7 +554,6 @@ impl Store {
         }
     }
 
-    /// The first slot to try for a position, and its tag.
     #[inline]
     fn home(&self, boxes: Cells, player: u8) -> (usize, u32) {
         let key = boxes.0 ^ (boxes.0 >> 29) ^ (u64::from(player) << 58);
@@ -646,7 +561,6 @@ impl Store {
         ((hash & self.mask) as usize, hash & !self.mask)
     }
 
-    /// Starts a slot on its way to the cache, so that several waits for memory overlap.
     #[inline]
     pub fn warm(&self, position: Position) {
         let (slot, _) = self.home(position.boxes, position.reach.index() as u8);
@@ -667,7 +581,6 @@ impl Store {
         None
     }
 
-    /// Adds a node whose position is new.
     pub fn add(&mut self, node: Node, meter: &mut Meter) -> Result<NodeId, Stop> {
         if self.count == NO_NODE as usize / 2 {
             return Err(Stop::OutOfMemory);
@@ -679,7 +592,6 @@ impl Store {
         if 2 * self.count == self.slots.len() {
             let slots = self.slots.len();
             meter.take(slots * size_of::<NodeId>())?;
-            // The old slots go first: the nodes are enough to fill the new ones.
             self.slots = Vec::new();
             self.slots = vec![NO_NODE; 2 * slots];
             self.mask = 2 * self.mask + 1;
@@ -704,7 +616,6 @@ impl Store {
         self.slots[slot] = tag | id;
     }
 
-    /// The boxes of a node and of each of its ancestors.
     pub fn lineage(&self, mut id: NodeId) -> Vec<Cells> {
         let mut lineage = Vec::new();
         while id != NO_NODE {
@@ -730,17 +641,6 @@ impl IndexMut<NodeId> for Store {
 } // mod store
 
 mod rooms {
-//! Boxes that can never move again are walls, and leave a smaller room.
-//!
-//! ```text
-//! ######     ######
-//! #**  #  =  ###  #    A box frozen off its goal loses the level. Boxes frozen on their
-//! #*   #     ##   #    goals often do too, by taking the cells that the player needs.
-//! ```
-//!
-//! So each set of frozen boxes gets dead patterns of its own. With fewer cells and goals
-//! they are cheap, and they see what a pattern of the whole board would need many boxes for.
-
 use super::board::{Board, Position, Shift, Way};
 use super::cells::Cells;
 use super::patterns::Patterns;
@@ -752,20 +652,16 @@ use std::collections::HashMap;
 use std::mem::size_of;
 
 pub type RoomId = u32;
-/// The room in which a search begins. Pulls freeze nothing, so they never leave it.
 pub const FIRST_ROOM: RoomId = 0;
-/// The first room's patterns serve in all rooms, and earn one use in this many there.
 const SHARED_USES: usize = 4;
 
 pub struct Room {
     frozen: Cells,
     pub patterns: Patterns,
     pub supply: Supply,
-    /// Positions numbered below this were stored before the patterns last grew.
     grown_at: usize,
 }
 
-/// The rooms that one way of the search has entered.
 pub struct Rooms {
     board: Board,
     way: Way,
@@ -786,7 +682,6 @@ impl Rooms {
     }
 
     fn add(&mut self, frozen: Cells, live: Cells, meter: &mut Meter) -> Result<RoomId, Stop> {
-        // The list and the map both double.
         meter.take(3 * (size_of::<Room>() + size_of::<(Cells, RoomId)>()))?;
         let mut board = self.board;
         board.floor = board.floor - frozen;
@@ -818,7 +713,6 @@ impl Rooms {
         Ok(())
     }
 
-    /// Whether patterns found since the position was stored show that it is lost.
     pub fn has_died(&self, id: RoomId, number: usize, position: Position) -> bool {
         let (boxes, player) = (position.boxes, position.reach.first());
         [FIRST_ROOM, id].iter().any(|&id| {
@@ -828,7 +722,6 @@ impl Rooms {
         })
     }
 
-    /// The room after a shift from room `id`, or `None` if the shift loses.
     #[inline]
     pub fn after(
         &mut self,
@@ -861,9 +754,6 @@ impl Rooms {
     }
 }
 
-/// Takes away every box that has room to move to a live cell, until none has. Of those that
-/// are left none can be the first to move, so none ever moves. It takes at most one round for
-/// each box. See <http://sokobano.de/wiki/index.php?title=How_to_detect_deadlocks>.
 fn frozen_boxes(floor: Cells, live: Cells, mut boxes: Cells) -> Cells {
     debug_assert!((boxes - floor).is_empty());
     loop {
@@ -880,20 +770,6 @@ fn frozen_boxes(floor: Cells, live: Cells, mut boxes: Cells) -> Cells {
 } // mod rooms
 
 mod patterns {
-//! Dead patterns: a few boxes that are lost even with the rest of the board empty.
-//!
-//! ```text
-//! #######
-//! # $.$ #    With the player below, these three can reach no goals,
-//! #  $  #    so neither can any position that holds them.
-//! ```
-//!
-//! Taking boxes away never spoils a solution. So a flood fill the opposite way, from every
-//! choice of `k` targets, finds every arrangement of `k` boxes that a solution can hold, and
-//! the others are dead (deadlock tables, section 4.4.3). Only those that hold no smaller
-//! pattern are kept. The fill costs O(C(cells, k)), so `k` grows only as the search proves
-//! long enough to repay it.
-
 use super::arrangements::{Table, MAX_BOXES};
 use super::board::{Board, Way};
 use super::cells::Cells;
@@ -902,7 +778,6 @@ use crate::onefile::sokoban::budget::Stop;
 use crate::onefile::sokoban::engine::meter::Meter;
 use std::mem::size_of;
 
-/// A table may have this many arrangements for each position that is searched with it.
 const ARRANGEMENTS_PER_USE: usize = 10;
 const MAX_TABLE_BYTES: usize = 17 << 20;
 const WORK_PER_SUBSET: usize = 16;
@@ -910,25 +785,20 @@ const WORK_PER_SUBSET: usize = 16;
 #[derive(Clone, Copy)]
 struct Pattern {
     boxes: Cells,
-    /// Where the player must be for the boxes to be lost.
     player: Cells,
 }
 
 pub struct Patterns {
     board: Board,
     way: Way,
-    /// The cells where a lone box is not lost.
     pub live: Cells,
-    /// Patterns of up to this many boxes are known.
     size: usize,
     pub uses: usize,
     uses_to_grow: usize,
-    /// For each cell, the patterns with a box on it.
     by_cell: Vec<Vec<Pattern>>,
 }
 
 impl Patterns {
-    /// The patterns of one box, for a search that goes `way` and keeps boxes within `live`.
     pub fn new(board: Board, way: Way, live: Cells, meter: &mut Meter) -> Result<Self, Stop> {
         let mut patterns = Patterns {
             board,
@@ -943,7 +813,6 @@ impl Patterns {
         Ok(patterns)
     }
 
-    /// Whether the box on `cell` is part of a dead pattern.
     #[inline]
     pub fn is_dead(&self, boxes: Cells, cell: Cells, player: Cells) -> bool {
         debug_assert!(boxes.meets(cell) && player.count() == 1);
@@ -955,13 +824,11 @@ impl Patterns {
         self.by_cell.get(cell.index()).map_or(&[], |list| list)
     }
 
-    /// Counts one use, and tells whether that has earned larger patterns.
     pub fn count_use(&mut self, meter: &mut Meter) -> Result<bool, Stop> {
         self.uses += 1;
         if self.uses != self.uses_to_grow {
             return Ok(false);
         }
-        // A table is a luxury, and must not take the memory that the search needs.
         let most = MAX_TABLE_BYTES.min(meter.spare().memory_bytes / 2);
         if Table::bytes(self.live, self.size + 1) > most {
             return Ok(false);
@@ -994,8 +861,6 @@ impl Patterns {
         Ok(())
     }
 
-    /// Finds the new patterns that add earlier cells to `boxes`. Smaller patterns already
-    /// condemn `boxes` when the player is in `known`.
     fn collect(
         &self,
         table: &Table,
@@ -1015,7 +880,6 @@ impl Patterns {
             if (player - known).is_empty() {
                 continue;
             } else if is_last {
-                // Once in `found` and once for each box, in lists that double.
                 meter.take(2 * (self.size + 1) * size_of::<Pattern>())?;
                 found.push(Pattern { boxes, player });
             } else {
@@ -1026,7 +890,6 @@ impl Patterns {
         Ok(())
     }
 
-    /// Adds to `known` from the patterns of `boxes` that use `cell`, until it has `enough`.
     fn condemned(&self, boxes: Cells, cell: Cells, mut known: Cells, enough: Cells) -> Cells {
         let mut patterns = self.with_box_on(cell).iter();
         while !(enough - known).is_empty() {
@@ -1041,18 +904,6 @@ impl Patterns {
 } // mod patterns
 
 mod supply {
-//! Each target needs a box of its own that can get there.
-//!
-//! ```text
-//! #######
-//! # .*. #    The top row wants three boxes and can get only two, since a box against
-//! #  $  #    the lower wall stays there. A dead pattern shows a few boxes with too
-//! #.$ $ #    few goals; this also shows a few goals with too few boxes.
-//! #######
-//! ```
-//!
-//! This is the test for a perfect matching (section 4.2.2), in O(boxes) for each empty target.
-
 use super::arrangements::Table;
 use super::board::{Board, Way};
 use super::cells::Cells;
@@ -1062,13 +913,10 @@ use std::array;
 
 pub struct Supply {
     targets: Cells,
-    /// For each target, the cells from which a lone box can get there.
     sources: [Cells; 64],
 }
 
-/// A pairing of targets with boxes, which grows by augmenting paths.
 struct Matching {
-    /// For each box that is not spare, the bit number of its target.
     target_of: [u8; 64],
     spare: Cells,
 }
@@ -1086,7 +934,6 @@ impl Supply {
         Ok(Supply { targets, sources })
     }
 
-    /// The cells from which a lone box can get to some target.
     pub fn live(&self) -> Cells {
         Cells(self.sources.iter().fold(0, |all, more| all | more.0))
     }
@@ -1096,7 +943,6 @@ impl Supply {
             boxes.count() >= self.targets.count(),
             "no target is to spare"
         );
-        // To begin with, a box on a target is paired with it.
         let mut matching = Matching {
             target_of: array::from_fn(|index| index as u8),
             spare: boxes - self.targets,
@@ -1105,7 +951,6 @@ impl Supply {
         empty.all(|target| self.serve(target.index(), &mut { boxes }, &mut matching))
     }
 
-    /// Finds a box for the target: a spare one, or one whose own target can do without it.
     fn serve(&self, target: usize, untried: &mut Cells, matching: &mut Matching) -> bool {
         let near = self.sources[target] & *untried;
         *untried = *untried - near;
@@ -1127,11 +972,6 @@ impl Supply {
 } // mod supply
 
 mod arrangements {
-//! A dense table with an entry for every arrangement of a few boxes.
-//!
-//! Boxes on the live cells numbered `a < b < c` have entry `C(a,1) + C(b,2) + C(c,3)`, which
-//! leaves no gaps and needs no keys.
-
 use super::board::{Board, Position, Way};
 use super::cells::Cells;
 use crate::onefile::kit::choose;
@@ -1142,7 +982,6 @@ use std::mem::size_of;
 pub const MAX_BOXES: usize = 8;
 const WORK_PER_ARRANGEMENT: usize = 4;
 
-/// Visits `chosen` with each choice of `size` more from `cells`.
 fn each_subset(mut cells: Cells, size: usize, chosen: Cells, visit: &mut dyn FnMut(Cells)) {
     if size == 0 {
         return visit(chosen);
@@ -1153,23 +992,18 @@ fn each_subset(mut cells: Cells, size: usize, chosen: Cells, visit: &mut dyn FnM
     }
 }
 
-/// For each arrangement, where the player can be without its being lost.
 pub struct Table {
-    /// What the n-th box adds to the entry's number, for each cell.
     terms: [[u32; 64]; MAX_BOXES],
     reached: Vec<Cells>,
-    /// The arrangements that have news, each at most once.
     pending: Vec<Cells>,
     is_pending: Vec<bool>,
 }
 
 impl Table {
-    /// The most that a table holds.
     pub fn bytes(live: Cells, size: usize) -> usize {
         choose(live.count(), size) * (2 * size_of::<Cells>() + size_of::<bool>())
     }
 
-    /// Floods against `way`, from every choice of `size` of the `targets`.
     pub fn fill(
         board: Board,
         way: Way,
@@ -1242,13 +1076,10 @@ impl Table {
 } // mod arrangements
 
 mod walk {
-//! From a plan of pushes to the player's every step.
-
 use super::board::Board;
 use super::cells::Cells;
 use crate::onefile::sokoban::route::{Direction, Move};
 
-/// Makes each push of the plan, after a shortest walk to it.
 pub fn route_of(board: &Board, plan: &[Cells]) -> Vec<Move> {
     let mut route = Vec::new();
     let mut player = board.player;
@@ -1264,7 +1095,6 @@ pub fn route_of(board: &Board, plan: &[Cells]) -> Vec<Move> {
     route
 }
 
-/// Spreads rings out from `to`, and steps inward through them.
 fn walk(free: Cells, mut player: Cells, to: Cells, route: &mut Vec<Move>) {
     let mut rings = Vec::new();
     let mut near = to;
@@ -1287,13 +1117,9 @@ fn direction_into(cell: Cells, cells: Cells) -> Direction {
 } // mod walk
 
 mod board {
-//! A level on bitboards, its positions, and the pushes and pulls between them.
-
 use super::cells::Cells;
 use crate::onefile::sokoban::route::Direction;
 
-/// The part of a level that the player could walk if no box were in the way, moved to
-/// the top left. It has as many goals as boxes.
 #[derive(Clone, Copy)]
 pub struct Board {
     pub floor: Cells,
@@ -1303,7 +1129,6 @@ pub struct Board {
 }
 
 impl Board {
-    /// Where a search that goes `way` must take the boxes.
     pub fn targets(&self, way: Way) -> Cells {
         match way {
             Way::Forward => self.goals,
@@ -1312,7 +1137,6 @@ impl Board {
     }
 }
 
-/// Forward from the start, by pushes, or backward from the goals, by pulls.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Way {
     Forward,
@@ -1328,17 +1152,14 @@ impl Way {
     }
 }
 
-/// Walking is free, so a position knows only the region that the player is in.
 #[derive(Clone, Copy)]
 pub struct Position {
     pub boxes: Cells,
     pub reach: Cells,
 }
 
-/// One push or pull.
 #[derive(Clone, Copy)]
 pub struct Shift {
-    /// All the boxes, afterwards.
     pub boxes: Cells,
     pub moved_to: Cells,
     pub player: Cells,
@@ -1351,11 +1172,9 @@ impl Position {
         Position { boxes, reach }
     }
 
-    /// Visits each shift that takes one of `movable` to a `live` cell.
     #[inline]
     pub fn shifts(self, way: Way, movable: Cells, live: Cells, mut visit: impl FnMut(Shift)) {
         let Position { boxes, reach } = self;
-        // All four directions are worked out first, where the compiler can unroll them.
         let targets = Direction::ALL.map(|ahead| {
             let targets = match way {
                 Way::Forward => (movable & reach.step(ahead)).step(ahead) - boxes,
@@ -1379,13 +1198,10 @@ impl Position {
     }
 }
 
-/// For each direction, the left rotation that makes a step known to stay on the board.
 const TURNS: [u32; 4] = [63, 56, 1, 8];
 } // mod board
 
 mod cells {
-//! A set of cells of an 8×8 board, in one word: bit `8 * y + x` is column `x` of row `y`.
-
 use crate::onefile::sokoban::route::Direction;
 use std::iter;
 use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Sub};
@@ -1394,7 +1210,6 @@ pub const SIDE: usize = 8;
 const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 const LAST_COLUMN: u64 = FIRST_COLUMN << 7;
 
-/// A single cell is a set of one. `a - b` is the cells of `a` that are not in `b`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cells(pub u64);
 
@@ -1421,7 +1236,6 @@ impl Cells {
         Cells(self.0 & self.0.wrapping_neg())
     }
 
-    /// The bit number of the first cell.
     pub fn index(self) -> usize {
         self.0.trailing_zeros() as usize % 64
     }
@@ -1434,7 +1248,6 @@ impl Cells {
         })
     }
 
-    /// Every cell moved one step. What leaves the board is lost, so its edge is a wall.
     #[inline]
     pub fn step(self, direction: Direction) -> Cells {
         Cells(match direction {
@@ -1445,17 +1258,14 @@ impl Cells {
         })
     }
 
-    /// The cells that are one step from some cell of the set.
     #[inline]
     pub fn neighbours(self) -> Cells {
         let across = self.step(Direction::Left) | self.step(Direction::Right);
         across | self.step(Direction::Up) | self.step(Direction::Down)
     }
 
-    /// The set, and all that can be walked to from it over `free`.
     #[inline]
     pub fn flood(mut self, free: Cells) -> Cells {
-        // Two steps a round halve the branches, which are hard to predict.
         loop {
             let once = self | (self.neighbours() & free);
             self = once | (once.neighbours() & free);
@@ -1465,7 +1275,6 @@ impl Cells {
         }
     }
 
-    /// The connected parts of the set.
     pub fn regions(mut self) -> impl Iterator<Item = Cells> {
         iter::from_fn(move || {
             (!self.is_empty()).then(|| {
@@ -1502,24 +1311,17 @@ impl BitOrAssign for Cells {
 } // mod tiny
 
 mod engine {
-//! What the searches are built from: the board, deadlocks, bounds, tables and the meter.
-
 pub mod meter {
-//! Counts a search's work and memory, and keeps it within its budget. A unit of work is roughly
-//! ten nanoseconds; counting instead of timing makes every run on a level the same.
-
 use crate::onefile::sokoban::budget::{Budget, Progress, Stop};
 
-/// About a millisecond.
 const WORK_PER_REPORT: u64 = 100_000;
 
 pub struct Meter<'a> {
     pub budget: Budget<'a>,
-    /// What the next report says.
     pub progress: Progress,
-    /// The memory in use.
     pub bytes: usize,
     pub work: u64,
+    pub most_work: u64,
     next_report: u64,
 }
 
@@ -1530,6 +1332,7 @@ impl<'a> Meter<'a> {
             progress: Progress::default(),
             bytes: 0,
             work: 0,
+            most_work: u64::MAX,
             next_report: WORK_PER_REPORT,
         }
     }
@@ -1540,11 +1343,13 @@ impl<'a> Meter<'a> {
         if self.work < self.next_report {
             return Ok(());
         }
+        if self.work > self.most_work {
+            return Err(Stop::Cancelled);
+        }
         self.next_report = self.work + WORK_PER_REPORT;
         self.budget.check(self.progress, self.bytes)
     }
 
-    /// Asks for memory before it is allocated.
     pub fn take(&mut self, bytes: usize) -> Result<(), Stop> {
         self.bytes += bytes;
         self.budget.check(self.progress, self.bytes)
@@ -1554,7 +1359,6 @@ impl<'a> Meter<'a> {
         self.bytes -= bytes;
     }
 
-    /// The budget without the memory in use.
     pub fn spare(&self) -> Budget<'a> {
         self.budget.without(self.bytes)
     }
@@ -1563,33 +1367,21 @@ impl<'a> Meter<'a> {
 } // mod engine
 
 pub mod budget {
-//! What a search may spend, and how it ends.
-//!
-//! A search reads no clock. It reports its progress and the caller decides whether it goes on,
-//! so one hook serves time limits, progress lines and cancellation.
-
 use crate::onefile::sokoban::route::Move;
 
-/// How far a search has come.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Progress {
-    /// Positions stored so far.
     pub positions: usize,
-    /// No solution is shorter than this. Only an optimal search knows one.
     pub lower_bound: Option<u32>,
 }
 
-/// The limits of one search.
 #[derive(Clone, Copy)]
 pub struct Budget<'a> {
-    /// The most that the search may hold at any moment, set-up included.
     pub memory_bytes: usize,
-    /// Asked every few milliseconds, set-up included; `false` stops the search.
     pub keep_going: &'a dyn Fn(Progress) -> bool,
 }
 
 impl Budget<'_> {
-    /// A budget with no limit but memory.
     pub fn of_memory(memory_bytes: usize) -> Self {
         Budget {
             memory_bytes,
@@ -1597,13 +1389,11 @@ impl Budget<'_> {
         }
     }
 
-    /// What is left when `bytes` are held elsewhere.
     pub fn without(mut self, bytes: usize) -> Self {
         self.memory_bytes = self.memory_bytes.saturating_sub(bytes);
         self
     }
 
-    /// Reports progress, and fails if the caller has had enough or `bytes` is too much to hold.
     pub fn check(&self, progress: Progress, bytes: usize) -> Result<(), Stop> {
         if bytes > self.memory_bytes {
             Err(Stop::OutOfMemory)
@@ -1615,21 +1405,16 @@ impl Budget<'_> {
     }
 }
 
-/// Why a search ended without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
     Cancelled,
     OutOfMemory,
 }
 
-/// A search's answer: a route, or `None` when it has proved that there is none.
 pub type Outcome = Result<Option<Vec<Move>>, Stop>;
 } // mod budget
 
 pub mod route {
-//! Directions, moves, and their LURD spelling.
-
-/// A way to step. The order is that of the letters in "LURD".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
     Left,
@@ -1652,7 +1437,6 @@ impl Direction {
     }
 }
 
-/// One step of the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
     pub direction: Direction,
@@ -1660,40 +1444,31 @@ pub struct Move {
 }
 
 impl Move {
-    /// Its LURD letter: a capital pushes.
     pub fn letter(self) -> char {
         let letters = if self.pushes { b"LURD" } else { b"lurd" };
         char::from(letters[self.direction as usize])
     }
 }
 
-/// The route in LURD.
 pub fn spell(route: &[Move]) -> String {
     route.iter().map(|step| step.letter()).collect()
 }
 } // mod route
 
 pub mod text {
-//! Levels and routes as text.
-
 pub use self::decode::decode;
 pub(super) use self::strict::{check_pieces, read_drawing};
 pub(super) use self::symbols::{find, trim, Row};
 
 mod decode {
-//! From a file's bytes to plain lines, whatever program saved it.
-
 use std::borrow::Cow;
 
-/// Decodes UTF-16, or else each line as UTF-8 or Latin-1. Every line ends in `\n`, every kind of
-/// space but the tab becomes ` `, and marks that take no room are dropped.
 pub fn decode(bytes: &[u8]) -> String {
     let raw: String = match utf16_unit(bytes) {
         Some(unit) => {
             let units = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]]));
             String::from_utf16_lossy(&units.collect::<Vec<u16>>())
         }
-        // A file to which levels were added may have lines of both kinds.
         None => {
             let text = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
             let lines = text.split_inclusive(|byte| b"\r\n".contains(byte));
@@ -1704,7 +1479,6 @@ pub fn decode(bytes: &[u8]) -> String {
     lines.chars().filter_map(plain).collect()
 }
 
-/// Without a byte order mark, UTF-16 shows in the zero half of its first character.
 fn utf16_unit(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
     match *bytes {
         [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => Some(u16::from_le_bytes),
@@ -1722,7 +1496,6 @@ fn plain(symbol: char) -> Option<char> {
     match symbol {
         '\n' | '\r' => Some('\n'),
         '\t' => Some('\t'),
-        // The byte order mark, the zero-width space, and the end-of-file mark of DOS.
         '\u{FEFF}' | '\u{200B}' | '\u{1A}' => None,
         _ if symbol.is_whitespace() => Some(' '),
         _ => Some(symbol),
@@ -1731,13 +1504,10 @@ fn plain(symbol: char) -> Option<char> {
 } // mod decode
 
 mod strict {
-//! The strict reader, for submissions that must stay short: a line is a row, a symbol a cell.
-
 use super::decode;
 use super::symbols::{find, respell, Row};
 use crate::onefile::kit::InputError;
 
-/// Every line that holds more than blanks and a comment, as a row.
 pub fn read_drawing(bytes: &[u8]) -> Result<Vec<Row>, InputError> {
     let text = decode(bytes);
     let rows = text.lines().zip(1..).map(read_row);
@@ -1764,25 +1534,18 @@ pub fn check_pieces(rows: &[Row]) -> Result<(), InputError> {
 } // mod strict
 
 mod symbols {
-//! The symbols of XSB: `#` wall, `@` player, `$` box, `.` goal, `*` box on a goal, `+` player
-//! on a goal, and a space for floor.
-
-/// Every spelling, and beneath it the usual one.
 pub const SYMBOLS: &str = "#@$.*+ -_pPbBW\t";
 const USUAL: &[u8; 15] = b"#@$.*+   @+$*# ";
 const UNKNOWN: &str = "is not a board symbol";
 const TAB_WIDTH: usize = 8;
 
-/// A column and a row, from 0 at the top left.
 pub type Place = (usize, usize);
 
-/// A row of a board in the usual spelling, and its line in the input.
 pub struct Row {
     pub line: usize,
     pub cells: Vec<u8>,
 }
 
-/// The usual spelling, with tabs as an editor shows them. Those of `extra` pass as they are.
 pub fn respell(drawing: &str, extra: &str) -> Result<Vec<u8>, String> {
     let mut cells = Vec::new();
     for (symbol, column) in drawing.chars().zip(1..) {
@@ -1796,7 +1559,6 @@ pub fn respell(drawing: &str, extra: &str) -> Result<Vec<u8>, String> {
     Ok(cells)
 }
 
-/// Where any of `symbols` stands, in reading order.
 pub fn find(rows: &[Row], symbols: &[u8]) -> Vec<Place> {
     let mut places = Vec::new();
     for (y, row) in rows.iter().enumerate() {
@@ -1806,7 +1568,6 @@ pub fn find(rows: &[Row], symbols: &[u8]) -> Vec<Place> {
     places
 }
 
-/// Drops the floor at the end of each row.
 pub fn trim(rows: &mut [Row]) {
     for Row { cells, .. } in rows {
         let last = cells.iter().rposition(|&cell| cell != b' ');
@@ -1818,22 +1579,15 @@ pub fn trim(rows: &mut [Row]) {
 } // mod sokoban
 
 pub mod kit {
-//! What the solvers share. It knows no problem.
-
 pub(in crate::onefile) use self::binomial::choose;
 pub use self::input_error::InputError;
 pub use self::submission::{run, Failure};
 
 mod binomial {
-//! How many ways there are to choose some of many, which sizes and numbers tables of sets.
-
-/// The binomial coefficient, or `usize::MAX` if it is more than that. O(`size`).
 pub fn choose(count: usize, size: usize) -> usize {
     let Some(left_out) = count.checked_sub(size) else {
         return 0;
     };
-    // Up to the middle of a row of Pascal's triangle the numbers only grow, so if one on the
-    // way is too large, so is the result. The product of two that fit has room in 128 bits.
     let mut ways: u128 = 1;
     for taken in 0..size.min(left_out) {
         ways = ways * (count - taken) as u128 / (taken + 1) as u128;
@@ -1846,11 +1600,8 @@ pub fn choose(count: usize, size: usize) -> usize {
 } // mod binomial
 
 mod input_error {
-//! A fault in the input, for readers that go on after one.
-
 use super::submission::Failure;
 
-/// What is wrong with the input, and on which line, counted from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InputError {
     pub line: usize,
@@ -1872,23 +1623,19 @@ impl From<InputError> for Failure {
 } // mod input_error
 
 mod submission {
-//! How a submission meets the world: standard input, buffered output, errors, exit codes.
-
 use std::io::{self, BufWriter, ErrorKind, StdinLock, StdoutLock, Write};
 use std::process::ExitCode;
 
 pub type Output = BufWriter<StdoutLock<'static>>;
+pub type Attempt<T> = Result<T, Failure>;
 
-/// Why a submission stops early.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Failure {
-    /// Whoever read the output has gone, as in `| head`.
     ClosedPipe,
     Message(String),
 }
 
 impl Failure {
-    /// Bad input, with its cause in parts.
     pub fn on_line(line: usize, cause: &[&str]) -> Failure {
         Failure::Message(["line ", &decimal(line), ": ", &cause.concat()].concat())
     }
@@ -1904,28 +1651,19 @@ impl From<io::Error> for Failure {
     }
 }
 
-/// Runs a solver from standard input to standard output. A failure is reported after the
-/// answers that came before it, with exit code 2.
-pub fn run(solve: impl FnOnce(StdinLock<'static>, &mut Output) -> Result<(), Failure>) -> ExitCode {
+pub fn run(solve: impl FnOnce(StdinLock<'static>, &mut Output) -> Attempt<()>) -> ExitCode {
     let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let solved = solve(io::stdin().lock(), &mut output);
     let Err(Failure::Message(message)) = solved.and(output.flush().map_err(Failure::from)) else {
         return ExitCode::SUCCESS;
     };
-    // If stderr fails too, the exit code is all that is left to tell.
     let _ = io::stderr().write_all(["error: ", &message, "\n"].concat().as_bytes());
     ExitCode::from(2)
 }
 
-/// The same as `to_string`, whose formatting would add kilobytes to the C form.
 pub fn decimal(number: usize) -> String {
-    let mut digits = if number < 10 {
-        String::new()
-    } else {
-        decimal(number / 10)
-    };
-    digits.push(char::from(b'0' + (number % 10) as u8));
-    digits
+    let tens = (number >= 10).then(|| decimal(number / 10));
+    tens.unwrap_or_default() + &"0123456789"[number % 10..][..1]
 }
 } // mod submission
 } // mod kit

@@ -80,7 +80,7 @@ mod input {
 //! ```
 
 use super::maze::{Cell, CellSet, Maze, MAX_SIDE};
-use crate::onefile::kit::{Alphabet, Failure, Scanner};
+use crate::onefile::kit::{alphabet, Alphabet, Failure, Scanner};
 use std::io::Read;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -92,16 +92,14 @@ enum Tile {
     Rock,
 }
 
-const TILES: Alphabet<Tile> = Alphabet::new(
-    b"SBT.#",
-    [
-        Tile::Player,
-        Tile::Box,
-        Tile::Target,
-        Tile::Floor,
-        Tile::Rock,
-    ],
-);
+const TILES: [Tile; 5] = [
+    Tile::Player,
+    Tile::Box,
+    Tile::Target,
+    Tile::Floor,
+    Tile::Rock,
+];
+const LETTERS: Alphabet = alphabet(b"SBT.#");
 
 /// The tiles that a maze has exactly one of, in the order of `Tile`.
 const LANDMARKS: [&str; 3] = ["S (start)", "B (box)", "T (target)"];
@@ -136,9 +134,8 @@ fn read_grid(scanner: &mut Scanner<impl Read>, rows: u8, columns: u8) -> Result<
         scanner.next_line()?;
         for column in 0..columns {
             let cell = Cell::new(row + 1, column + 1);
-            let tile = scanner
-                .letter(&TILES)
-                .ok_or_else(|| scanner.expected(TILE))?;
+            let letter = scanner.letter(&LETTERS);
+            let tile = TILES[usize::from(letter.ok_or_else(|| scanner.expected(TILE))?)];
             scanner.skip_blanks();
             if tile != Tile::Rock {
                 floor.insert(cell.index());
@@ -512,10 +509,9 @@ impl Maze {
 pub mod kit {
 //! What the solvers share. It knows no problem.
 
-pub(in crate::onefile) use self::alphabet::Alphabet;
 pub(in crate::onefile) use self::bit_table::BitTable;
 pub(in crate::onefile) use self::queue::Queue;
-pub(in crate::onefile) use self::scanner::Scanner;
+pub(in crate::onefile) use self::scanner::{alphabet, Alphabet, Scanner};
 pub(in crate::onefile) use self::submission::decimal;
 pub use self::submission::{run, Failure};
 
@@ -604,14 +600,24 @@ mod scanner {
 //!
 //! Blank lines, any kind of space, a byte order mark and the style of line ends stop here.
 
-use super::alphabet::Alphabet;
-use super::submission::Failure;
+use super::submission::{Attempt, Failure};
 use std::io::{BufRead, BufReader, Read};
 use std::ops::RangeInclusive;
 
 const MAX_LINE_BYTES: usize = 64 << 20;
-/// How much of a wrong word an error quotes.
-const QUOTED_BYTES: usize = 20;
+
+/// Each byte's place among some letters. A `match` would cost branches that cannot be predicted.
+pub type Alphabet = [Option<u8>; 256];
+
+pub const fn alphabet(capitals: &[u8]) -> Alphabet {
+    let (mut places, mut place) = ([None; 256], 0);
+    while place < capitals.len() {
+        places[capitals[place] as usize] = Some(place as u8);
+        places[capitals[place].to_ascii_lowercase() as usize] = Some(place as u8);
+        place += 1;
+    }
+    places
+}
 
 pub struct Scanner<R> {
     input: BufReader<R>,
@@ -623,7 +629,7 @@ pub struct Scanner<R> {
 }
 
 impl<R: Read> Scanner<R> {
-    /// A scanner that stands before the first line, so that `next_line` comes first.
+    /// It stands before the first line, so `next_line` comes first.
     pub fn new(input: R) -> Scanner<R> {
         Scanner {
             input: BufReader::with_capacity(1 << 16, input),
@@ -643,9 +649,9 @@ impl<R: Read> Scanner<R> {
 
     /// Moves from the end of a line to the first word of the next that has one, if any has.
     #[inline(always)]
-    pub fn next_line(&mut self) -> Result<(), Failure> {
+    pub fn next_line(&mut self) -> Attempt<()> {
         if !self.is_at_line_end() {
-            return Err(self.expected("the end of the line"));
+            return Err(self.expected_at(self.next, "the end of the line"));
         }
         let mut line = self.line;
         while self.is_at_line_end() {
@@ -661,57 +667,45 @@ impl<R: Read> Scanner<R> {
         Ok(())
     }
 
-    /// Takes the next byte if it is in the alphabet.
-    pub fn letter<T: Copy>(&mut self, alphabet: &Alphabet<T>) -> Option<T> {
-        let meaning = alphabet.meaning(self.peek())?;
+    /// Takes the next byte if it is in the alphabet, and gives its place there.
+    pub fn letter(&mut self, alphabet: &Alphabet) -> Option<u8> {
+        let place = alphabet[usize::from(self.peek())]?;
         self.next += 1;
-        Some(meaning)
+        Some(place)
+    }
+
+    fn digit(&mut self) -> Option<u8> {
+        let digit = char::from(self.peek()).to_digit(10)?;
+        self.next += 1;
+        Some(digit as u8)
     }
 
     /// Takes a word with `read`, and the blanks after it. An error calls it `what`.
     #[inline(always)]
-    pub fn word<T>(
-        &mut self,
-        what: &str,
-        read: impl Fn(&mut Self) -> Option<T>,
-    ) -> Result<T, Failure> {
+    pub fn word<T>(&mut self, what: &str, read: impl Fn(&mut Self) -> Option<T>) -> Attempt<T> {
         let start = self.next;
-        match read(self) {
-            Some(meaning) if self.skip_blanks() || self.is_at_line_end() => Ok(meaning),
-            _ => {
-                self.next = start;
-                Err(self.expected(what))
-            }
-        }
+        let meaning = read(self).filter(|_| self.skip_blanks() || self.is_at_line_end());
+        meaning.ok_or_else(|| self.expected_at(start, what))
     }
 
     #[inline(always)]
-    pub fn number(&mut self, range: RangeInclusive<u8>, what: &str) -> Result<u8, Failure> {
-        const DIGITS: Alphabet<u8> = Alphabet::new(b"0123456789", [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]);
+    pub fn number(&mut self, range: RangeInclusive<u8>, what: &str) -> Attempt<u8> {
         self.word(what, |word| {
-            let mut number = word.letter(&DIGITS)?;
-            while let Some(digit) = word.letter(&DIGITS) {
+            let mut number = word.digit()?;
+            while let Some(digit) = word.digit() {
                 number = number.checked_mul(10)?.checked_add(digit)?;
             }
             range.contains(&number).then_some(number)
         })
     }
 
-    /// Takes this byte and the blanks after it, if it comes next.
-    pub fn take(&mut self, byte: u8) -> bool {
-        let is_next = self.peek() == byte;
-        if is_next {
-            self.next += 1;
-            self.skip_blanks();
-        }
-        is_next
-    }
-
     /// Skips spaces, tabs, no-break spaces and the Ctrl-Z of old editors. True if there were any.
     pub fn skip_blanks(&mut self) -> bool {
         let start = self.next;
         // Nearly always there is one space, which is quicker to take outside the loop.
-        self.next += usize::from(self.peek() == b' ');
+        if self.peek() == b' ' {
+            self.next += 1;
+        }
         while !self.peek().is_ascii_graphic() {
             match self.text[self.next..] {
                 [b' ' | b'\t' | 0x1a, ..] => self.next += 1,
@@ -723,23 +717,21 @@ impl<R: Read> Scanner<R> {
     }
 
     /// An error that quotes the next word.
-    #[cold]
     pub fn expected(&self, what: &str) -> Failure {
-        let rest = self.text[self.next..].iter().take(QUOTED_BYTES);
-        let word = rest.take_while(|byte| !b" \t\r\n".contains(byte));
-        let word: String = word
-            .flat_map(|byte| byte.escape_ascii())
-            .map(char::from)
-            .collect();
-        let (quote, found) = match word.as_str() {
-            _ if self.is_finished() => ("", "the end of the input"),
-            "" => ("", "the end of the line"),
-            word => ("\"", word),
+        self.expected_at(self.next, what)
+    }
+
+    #[cold]
+    fn expected_at(&self, start: usize, what: &str) -> Failure {
+        let rest = self.text[start..].iter().take(20);
+        let word = rest.take_while(|byte| !byte.is_ascii_whitespace());
+        let escaped = word.flat_map(|byte| byte.escape_ascii()).map(char::from);
+        let found = match escaped.collect::<String>().as_str() {
+            _ if self.is_finished() => "the end of the input".to_owned(),
+            "" => "the end of the line".to_owned(),
+            word => ["\"", word, "\""].concat(),
         };
-        Failure::on_line(
-            self.line,
-            &["expected ", what, ", found ", quote, found, quote],
-        )
+        Failure::on_line(self.line, &["expected ", what, ", found ", &found])
     }
 
     fn peek(&self) -> u8 {
@@ -747,7 +739,7 @@ impl<R: Read> Scanner<R> {
     }
 
     /// Waits for the line with this number, and takes along those that came with it.
-    fn refill(&mut self, line: usize) -> Result<(), Failure> {
+    fn refill(&mut self, line: usize) -> Attempt<()> {
         self.text.clear();
         let mut input = self.input.by_ref().take(MAX_LINE_BYTES as u64);
         if input.read_until(b'\n', &mut self.text)? == MAX_LINE_BYTES {
@@ -757,42 +749,14 @@ impl<R: Read> Scanner<R> {
             self.text.extend(&self.input.buffer()[..=last]);
             self.input.consume(last + 1);
         }
-        let mark = "\u{feff}".as_bytes();
-        self.next = if line == 1 && self.text.starts_with(mark) {
-            mark.len()
-        } else {
-            0
+        self.next = match (line, &self.text[..]) {
+            (1, [0xef, 0xbb, 0xbf, ..]) => 3,
+            _ => 0,
         };
         Ok(())
     }
 }
 } // mod scanner
-
-mod alphabet {
-//! What each letter means, as a table. A `match` would cost branches that cannot be predicted.
-
-pub struct Alphabet<T> {
-    meanings: [Option<T>; 256],
-}
-
-impl<T: Copy> Alphabet<T> {
-    /// Each of `letters`, in either case, means the value at the same place in `values`.
-    pub const fn new<const N: usize>(letters: &[u8; N], values: [T; N]) -> Alphabet<T> {
-        let mut meanings = [None; 256];
-        let mut index = 0;
-        while index < N {
-            meanings[letters[index].to_ascii_uppercase() as usize] = Some(values[index]);
-            meanings[letters[index].to_ascii_lowercase() as usize] = Some(values[index]);
-            index += 1;
-        }
-        Alphabet { meanings }
-    }
-
-    pub fn meaning(&self, letter: u8) -> Option<T> {
-        self.meanings[usize::from(letter)]
-    }
-}
-} // mod alphabet
 
 mod submission {
 //! How a submission meets the world: standard input, buffered output, errors, exit codes.
@@ -801,6 +765,7 @@ use std::io::{self, BufWriter, ErrorKind, StdinLock, StdoutLock, Write};
 use std::process::ExitCode;
 
 pub type Output = BufWriter<StdoutLock<'static>>;
+pub type Attempt<T> = Result<T, Failure>;
 
 /// Why a submission stops early.
 #[derive(Debug, PartialEq, Eq)]
@@ -829,7 +794,7 @@ impl From<io::Error> for Failure {
 
 /// Runs a solver from standard input to standard output. A failure is reported after the
 /// answers that came before it, with exit code 2.
-pub fn run(solve: impl FnOnce(StdinLock<'static>, &mut Output) -> Result<(), Failure>) -> ExitCode {
+pub fn run(solve: impl FnOnce(StdinLock<'static>, &mut Output) -> Attempt<()>) -> ExitCode {
     let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let solved = solve(io::stdin().lock(), &mut output);
     let Err(Failure::Message(message)) = solved.and(output.flush().map_err(Failure::from)) else {
@@ -842,13 +807,8 @@ pub fn run(solve: impl FnOnce(StdinLock<'static>, &mut Output) -> Result<(), Fai
 
 /// The same as `to_string`, whose formatting would add kilobytes to the C form.
 pub fn decimal(number: usize) -> String {
-    let mut digits = if number < 10 {
-        String::new()
-    } else {
-        decimal(number / 10)
-    };
-    digits.push(char::from(b'0' + (number % 10) as u8));
-    digits
+    let tens = (number >= 10).then(|| decimal(number / 10));
+    tens.unwrap_or_default() + &"0123456789"[number % 10..][..1]
 }
 } // mod submission
 } // mod kit

@@ -24,11 +24,11 @@ pub mod abbott {
 //! and every step costs the same, so breadth-first search over states finds a shortest route.
 
 use self::maze::{Crossing, Maze, State, FORWARD, LEFT, RIGHT, STATES};
-use crate::onefile::kit::{Failure, Scanner};
+use crate::onefile::kit::{Attempt, Scanner};
 use std::io::{self, Read, Write};
 
 /// Answers each maze of UVa 816, Abbott's Revenge, in turn.
-pub fn solve(input: impl Read, output: &mut impl Write) -> Result<(), Failure> {
+pub fn solve(input: impl Read, output: &mut impl Write) -> Attempt<()> {
     let mut scanner = Scanner::new(input);
     let (mut name, mut route) = (Vec::new(), Vec::new());
     scanner.next_line()?;
@@ -102,21 +102,19 @@ mod reader {
 //! 0                  no more signs
 //! ```
 
-use super::maze::{Angle, Maze, State, FORWARD, LEFT, RIGHT, STATES};
-use crate::onefile::kit::{Alphabet, Failure, Scanner};
+use super::maze::{Heading, Maze, State, STATES};
+use crate::onefile::kit::{alphabet, Alphabet, Attempt, Scanner};
 use std::io::Read;
 
-const HEADINGS: Alphabet<Angle> = Alphabet::new(b"NESW", [0, 1, 2, 3]);
-const TURNS: Alphabet<Angle> = Alphabet::new(b"LFR", [LEFT, FORWARD, RIGHT]);
+const HEADINGS: Alphabet = alphabet(b"NESW");
+const TURNS: Alphabet = alphabet(b"LFR");
+const STAR: Alphabet = alphabet(b"*");
 const ROW: &str = "a row from 1 to 9";
 const COLUMN: &str = "a column from 1 to 9";
 const SIGN: &str = "a sign such as WLF, or * to end the line";
 
 /// The next maze, if there is one. Its name is left in `name`, whose space is reused.
-pub fn read_maze(
-    input: &mut Scanner<impl Read>,
-    name: &mut Vec<u8>,
-) -> Result<Option<Maze>, Failure> {
+pub fn read_maze(input: &mut Scanner<impl Read>, name: &mut Vec<u8>) -> Attempt<Option<Maze>> {
     input.rest_of_line().clone_into(name);
     if input.is_finished() || name == b"END" {
         return Ok(None);
@@ -139,15 +137,16 @@ pub fn read_maze(
             return Ok(Some(Maze { start, goal, signs }));
         }
         let crossing = (row, input.number(1..=9, COLUMN)?);
-        while !input.take(b'*') {
+        while input.letter(&STAR).is_none() {
             let (heading, turns) = input.word(SIGN, read_sign)?;
             signs[State { crossing, heading }.index()] |= turns;
         }
+        input.skip_blanks();
     }
 }
 
 /// A heading, and a bit for each of one or more turns.
-fn read_sign(word: &mut Scanner<impl Read>) -> Option<(Angle, u8)> {
+fn read_sign(word: &mut Scanner<impl Read>) -> Option<(Heading, u8)> {
     let heading = word.letter(&HEADINGS)?;
     let mut turns = 1 << word.letter(&TURNS)?;
     while let Some(turn) = word.letter(&TURNS) {
@@ -174,16 +173,18 @@ pub type Crossing = (u8, u8);
 const SIDE_WITH_RIM: usize = 11;
 pub const STATES: usize = SIDE_WITH_RIM * SIDE_WITH_RIM * 4;
 
-/// Quarter turns clockwise, so that turning is addition. A heading counts from north.
-pub type Angle = u8;
-pub const LEFT: Angle = 3;
-pub const FORWARD: Angle = 0;
-pub const RIGHT: Angle = 1;
+/// Quarter turns clockwise from north, so that turning is addition.
+pub type Heading = u8;
+/// A quarter turn to the left, and then this many to the right.
+pub type Turn = u8;
+pub const LEFT: Turn = 0;
+pub const FORWARD: Turn = 1;
+pub const RIGHT: Turn = 2;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct State {
     pub crossing: Crossing,
-    pub heading: Angle,
+    pub heading: Heading,
 }
 
 impl State {
@@ -193,8 +194,8 @@ impl State {
     }
 
     /// The state after turning and taking one step.
-    pub fn after(self, turn: Angle) -> State {
-        let ((row, column), heading) = (self.crossing, (self.heading + turn) % 4);
+    pub fn after(self, turn: Turn) -> State {
+        let ((row, column), heading) = (self.crossing, (self.heading + 3 + turn) % 4);
         let (south, east) = [(-1, 0), (0, 1), (1, 0), (0, -1)][heading as usize];
         let crossing = ((row as i8 + south) as u8, (column as i8 + east) as u8);
         State { crossing, heading }
@@ -206,23 +207,32 @@ impl State {
 pub mod kit {
 //! What the solvers share. It knows no problem.
 
-pub(in crate::onefile) use self::alphabet::Alphabet;
-pub(in crate::onefile) use self::scanner::Scanner;
-pub use self::submission::{run, Failure};
+pub(in crate::onefile) use self::scanner::{alphabet, Alphabet, Scanner};
+pub use self::submission::{run, Attempt};
 
 mod scanner {
 //! Reads lines of words from a stream of any length, in one pass.
 //!
 //! Blank lines, any kind of space, a byte order mark and the style of line ends stop here.
 
-use super::alphabet::Alphabet;
-use super::submission::Failure;
+use super::submission::{Attempt, Failure};
 use std::io::{BufRead, BufReader, Read};
 use std::ops::RangeInclusive;
 
 const MAX_LINE_BYTES: usize = 64 << 20;
-/// How much of a wrong word an error quotes.
-const QUOTED_BYTES: usize = 20;
+
+/// Each byte's place among some letters. A `match` would cost branches that cannot be predicted.
+pub type Alphabet = [Option<u8>; 256];
+
+pub const fn alphabet(capitals: &[u8]) -> Alphabet {
+    let (mut places, mut place) = ([None; 256], 0);
+    while place < capitals.len() {
+        places[capitals[place] as usize] = Some(place as u8);
+        places[capitals[place].to_ascii_lowercase() as usize] = Some(place as u8);
+        place += 1;
+    }
+    places
+}
 
 pub struct Scanner<R> {
     input: BufReader<R>,
@@ -234,7 +244,7 @@ pub struct Scanner<R> {
 }
 
 impl<R: Read> Scanner<R> {
-    /// A scanner that stands before the first line, so that `next_line` comes first.
+    /// It stands before the first line, so `next_line` comes first.
     pub fn new(input: R) -> Scanner<R> {
         Scanner {
             input: BufReader::with_capacity(1 << 16, input),
@@ -254,9 +264,9 @@ impl<R: Read> Scanner<R> {
 
     /// Moves from the end of a line to the first word of the next that has one, if any has.
     #[inline(always)]
-    pub fn next_line(&mut self) -> Result<(), Failure> {
+    pub fn next_line(&mut self) -> Attempt<()> {
         if !self.is_at_line_end() {
-            return Err(self.expected("the end of the line"));
+            return Err(self.expected_at(self.next, "the end of the line"));
         }
         let mut line = self.line;
         while self.is_at_line_end() {
@@ -272,50 +282,36 @@ impl<R: Read> Scanner<R> {
         Ok(())
     }
 
-    /// Takes the next byte if it is in the alphabet.
-    pub fn letter<T: Copy>(&mut self, alphabet: &Alphabet<T>) -> Option<T> {
-        let meaning = alphabet.meaning(self.peek())?;
+    /// Takes the next byte if it is in the alphabet, and gives its place there.
+    pub fn letter(&mut self, alphabet: &Alphabet) -> Option<u8> {
+        let place = alphabet[usize::from(self.peek())]?;
         self.next += 1;
-        Some(meaning)
+        Some(place)
+    }
+
+    fn digit(&mut self) -> Option<u8> {
+        let digit = char::from(self.peek()).to_digit(10)?;
+        self.next += 1;
+        Some(digit as u8)
     }
 
     /// Takes a word with `read`, and the blanks after it. An error calls it `what`.
     #[inline(always)]
-    pub fn word<T>(
-        &mut self,
-        what: &str,
-        read: impl Fn(&mut Self) -> Option<T>,
-    ) -> Result<T, Failure> {
+    pub fn word<T>(&mut self, what: &str, read: impl Fn(&mut Self) -> Option<T>) -> Attempt<T> {
         let start = self.next;
-        match read(self) {
-            Some(meaning) if self.skip_blanks() || self.is_at_line_end() => Ok(meaning),
-            _ => {
-                self.next = start;
-                Err(self.expected(what))
-            }
-        }
+        let meaning = read(self).filter(|_| self.skip_blanks() || self.is_at_line_end());
+        meaning.ok_or_else(|| self.expected_at(start, what))
     }
 
     #[inline(always)]
-    pub fn number(&mut self, range: RangeInclusive<u8>, what: &str) -> Result<u8, Failure> {
-        const DIGITS: Alphabet<u8> = Alphabet::new(b"0123456789", [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]);
+    pub fn number(&mut self, range: RangeInclusive<u8>, what: &str) -> Attempt<u8> {
         self.word(what, |word| {
-            let mut number = word.letter(&DIGITS)?;
-            while let Some(digit) = word.letter(&DIGITS) {
+            let mut number = word.digit()?;
+            while let Some(digit) = word.digit() {
                 number = number.checked_mul(10)?.checked_add(digit)?;
             }
             range.contains(&number).then_some(number)
         })
-    }
-
-    /// Takes this byte and the blanks after it, if it comes next.
-    pub fn take(&mut self, byte: u8) -> bool {
-        let is_next = self.peek() == byte;
-        if is_next {
-            self.next += 1;
-            self.skip_blanks();
-        }
-        is_next
     }
 
     /// Takes what is left of the line, without trailing blanks.
@@ -333,7 +329,9 @@ impl<R: Read> Scanner<R> {
     pub fn skip_blanks(&mut self) -> bool {
         let start = self.next;
         // Nearly always there is one space, which is quicker to take outside the loop.
-        self.next += usize::from(self.peek() == b' ');
+        if self.peek() == b' ' {
+            self.next += 1;
+        }
         while !self.peek().is_ascii_graphic() {
             match self.text[self.next..] {
                 [b' ' | b'\t' | 0x1a, ..] => self.next += 1,
@@ -344,24 +342,17 @@ impl<R: Read> Scanner<R> {
         self.next > start
     }
 
-    /// An error that quotes the next word.
     #[cold]
-    pub fn expected(&self, what: &str) -> Failure {
-        let rest = self.text[self.next..].iter().take(QUOTED_BYTES);
-        let word = rest.take_while(|byte| !b" \t\r\n".contains(byte));
-        let word: String = word
-            .flat_map(|byte| byte.escape_ascii())
-            .map(char::from)
-            .collect();
-        let (quote, found) = match word.as_str() {
-            _ if self.is_finished() => ("", "the end of the input"),
-            "" => ("", "the end of the line"),
-            word => ("\"", word),
+    fn expected_at(&self, start: usize, what: &str) -> Failure {
+        let rest = self.text[start..].iter().take(20);
+        let word = rest.take_while(|byte| !byte.is_ascii_whitespace());
+        let escaped = word.flat_map(|byte| byte.escape_ascii()).map(char::from);
+        let found = match escaped.collect::<String>().as_str() {
+            _ if self.is_finished() => "the end of the input".to_owned(),
+            "" => "the end of the line".to_owned(),
+            word => ["\"", word, "\""].concat(),
         };
-        Failure::on_line(
-            self.line,
-            &["expected ", what, ", found ", quote, found, quote],
-        )
+        Failure::on_line(self.line, &["expected ", what, ", found ", &found])
     }
 
     fn peek(&self) -> u8 {
@@ -369,7 +360,7 @@ impl<R: Read> Scanner<R> {
     }
 
     /// Waits for the line with this number, and takes along those that came with it.
-    fn refill(&mut self, line: usize) -> Result<(), Failure> {
+    fn refill(&mut self, line: usize) -> Attempt<()> {
         self.text.clear();
         let mut input = self.input.by_ref().take(MAX_LINE_BYTES as u64);
         if input.read_until(b'\n', &mut self.text)? == MAX_LINE_BYTES {
@@ -379,42 +370,14 @@ impl<R: Read> Scanner<R> {
             self.text.extend(&self.input.buffer()[..=last]);
             self.input.consume(last + 1);
         }
-        let mark = "\u{feff}".as_bytes();
-        self.next = if line == 1 && self.text.starts_with(mark) {
-            mark.len()
-        } else {
-            0
+        self.next = match (line, &self.text[..]) {
+            (1, [0xef, 0xbb, 0xbf, ..]) => 3,
+            _ => 0,
         };
         Ok(())
     }
 }
 } // mod scanner
-
-mod alphabet {
-//! What each letter means, as a table. A `match` would cost branches that cannot be predicted.
-
-pub struct Alphabet<T> {
-    meanings: [Option<T>; 256],
-}
-
-impl<T: Copy> Alphabet<T> {
-    /// Each of `letters`, in either case, means the value at the same place in `values`.
-    pub const fn new<const N: usize>(letters: &[u8; N], values: [T; N]) -> Alphabet<T> {
-        let mut meanings = [None; 256];
-        let mut index = 0;
-        while index < N {
-            meanings[letters[index].to_ascii_uppercase() as usize] = Some(values[index]);
-            meanings[letters[index].to_ascii_lowercase() as usize] = Some(values[index]);
-            index += 1;
-        }
-        Alphabet { meanings }
-    }
-
-    pub fn meaning(&self, letter: u8) -> Option<T> {
-        self.meanings[usize::from(letter)]
-    }
-}
-} // mod alphabet
 
 mod submission {
 //! How a submission meets the world: standard input, buffered output, errors, exit codes.
@@ -423,6 +386,7 @@ use std::io::{self, BufWriter, ErrorKind, StdinLock, StdoutLock, Write};
 use std::process::ExitCode;
 
 pub type Output = BufWriter<StdoutLock<'static>>;
+pub type Attempt<T> = Result<T, Failure>;
 
 /// Why a submission stops early.
 #[derive(Debug, PartialEq, Eq)]
@@ -451,7 +415,7 @@ impl From<io::Error> for Failure {
 
 /// Runs a solver from standard input to standard output. A failure is reported after the
 /// answers that came before it, with exit code 2.
-pub fn run(solve: impl FnOnce(StdinLock<'static>, &mut Output) -> Result<(), Failure>) -> ExitCode {
+pub fn run(solve: impl FnOnce(StdinLock<'static>, &mut Output) -> Attempt<()>) -> ExitCode {
     let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let solved = solve(io::stdin().lock(), &mut output);
     let Err(Failure::Message(message)) = solved.and(output.flush().map_err(Failure::from)) else {
@@ -464,13 +428,8 @@ pub fn run(solve: impl FnOnce(StdinLock<'static>, &mut Output) -> Result<(), Fai
 
 /// The same as `to_string`, whose formatting would add kilobytes to the C form.
 pub fn decimal(number: usize) -> String {
-    let mut digits = if number < 10 {
-        String::new()
-    } else {
-        decimal(number / 10)
-    };
-    digits.push(char::from(b'0' + (number % 10) as u8));
-    digits
+    let tens = (number >= 10).then(|| decimal(number / 10));
+    tens.unwrap_or_default() + &"0123456789"[number % 10..][..1]
 }
 } // mod submission
 } // mod kit

@@ -53,7 +53,7 @@ prove() {
 
 # shorten SET COUNT SECONDS TABLE [SWITCH]...: the table has each level's best count.
 shorten() {
-    sokoban first solve "$levels/$1.xsb" --time-limit 10 "${@:5}"
+    sokoban first solve "$levels/$1.xsb" --time-limit 10 --no-optimize "${@:5}"
     sokoban short optimize "$levels/$1.xsb" "$work/first" --for "$2" --time-limit "$3" "${@:5}"
     members short "$2_before" "$2" proven | awk -F '\t' -v label="$1, $2, $3 s" -v cpu="$cpu_seconds" '
         NR == FNR { known[$1] = $2; next }

@@ -49,6 +49,12 @@ fn optimal_minimises_what_is_asked() {
 }
 
 #[test]
+fn a_solution_is_shortened_unless_that_is_turned_off() {
+    let moves = |options| results(options, SMALL)[0].number("moves").unwrap();
+    assert!(moves(&[]) < moves(&["--no-optimize"]));
+}
+
+#[test]
 fn level_picks_by_place_in_the_file() {
     let input = [CORRIDOR; 5].join("\n");
     let numbers = |range| -> Vec<f64> {

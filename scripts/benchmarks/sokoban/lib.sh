@@ -30,7 +30,7 @@ tabulate() {
 # solve_set FILE MODE [SWITCH]...: leaves what tabulate prints in $work/results.
 solve_set() {
     local switches=(--time-limit "$time_limit" --memory-limit "$memory_limit" "${@:3}")
-    [[ $2 == any ]] || switches+=(--optimal "$2")
+    if [[ $2 == any ]]; then switches+=(--no-optimize); else switches+=(--optimal "$2"); fi
     run_once /dev/null "$sokoban" solve "$1" --json "${switches[@]}"
     [[ -s $work/output && $status -le 2 ]] || fail "sokoban failed on $1: $(<"$work/errors")"
     [[ -z $keep ]] || cp "$work/output" "$keep/$(basename "${1%.*}").$2.jsonl"

@@ -41,15 +41,12 @@ pub fn search(entry: &Entry, level: &Level, goal: Goal, means: Means) -> Status 
         keep_going: means.keep_going,
     };
     let (outcome, proven) = match goal {
-        // The engine for 8×8 is the faster there, on one thread.
-        Goal::Any if tiny::fits(level) => (tiny::solve(level, budget), Proven::Neither),
-        Goal::Any if means.threads == 1 => {
-            (any::solve(level, any::Share::ALL, budget), Proven::Neither)
+        Goal::Any => (find_any(level, means, budget), Proven::Neither),
+        Goal::Short => {
+            let polish = |route: Vec<Move>| optimal::polish(level, &route, budget);
+            let found = find_any(level, means, budget);
+            (found.map(|route| route.map(polish)), Proven::Neither)
         }
-        Goal::Any => (
-            if_easy(level, budget).or_else(|_| race(level, means)),
-            Proven::Neither,
-        ),
         Goal::Fewest(metric) => (optimal::solve(level, metric, budget), Proven::First),
         Goal::FewestOfBoth(first) => (optimal::solve_both(level, first, budget), Proven::Both),
         Goal::Shorter(first, inputs) => return shorten(entry, level, first, inputs, budget),
@@ -59,6 +56,17 @@ pub fn search(entry: &Entry, level: &Level, goal: Goal, means: Means) -> Status 
         Ok(None) => Status::Unsolvable,
         Err(Stop::Cancelled) => Status::Timeout,
         Err(Stop::OutOfMemory) => Status::Memory,
+    }
+}
+
+fn find_any(level: &Level, means: Means, budget: Budget) -> Outcome {
+    if tiny::fits(level) {
+        // The engine for 8×8 is the faster there, on one thread.
+        tiny::solve(level, budget)
+    } else if means.threads == 1 {
+        any::solve(level, any::Share::ALL, budget)
+    } else {
+        if_easy(level, budget).or_else(|_| race(level, means))
     }
 }
 

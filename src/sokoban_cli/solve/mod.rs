@@ -29,7 +29,8 @@ Without FILE, or with -, it reads standard input. Ctrl-C prints and saves all th
 
 Options:
       --optimal COUNTS        Prove the fewest `moves` or `pushes`, or both in order:
-                              `moves,pushes` or `pushes,moves` [default: any solution]
+                              `moves,pushes` or `pushes,moves` [default: a short solution]
+      --no-optimize           Print the first solution found, without up to 0.2 s of shortening
       --level N|A-B           Only this level or range, counted from 1
       --time-limit SECS       For each level [default: none]
       --memory-limit MB       For the whole run [default: half of what is free, at most 4096]
@@ -44,7 +45,7 @@ Exit code: 0 if every level is solved, 1 if one is not, 2 if one is invalid.
 Example:
   sokoban solve levels.xsb --optimal pushes --time-limit 10 -o solved.sok
 ",
-    flags: &["--json"],
+    flags: &["--json", "--no-optimize"],
     options: &[
         "--optimal",
         "--level",
@@ -60,7 +61,11 @@ pub fn run(words: &[String]) -> Result<Answer, Failure> {
     let expected = "`moves` or `pushes`, or both as `moves,pushes` or `pushes,moves`";
     let goal = args
         .converted("--optimal", expected, goal_named)?
-        .unwrap_or(Goal::Any);
+        .unwrap_or(if args.has("--no-optimize") {
+            Goal::Any
+        } else {
+            Goal::Short
+        });
     let selection = Selection::from_args(&args)?;
     let limits = Limits::from_args(&args)?;
     let (input, output) = (input_path(&args)?, output_path(&args)?);

@@ -12,7 +12,10 @@ use crate::solutions::Inputs;
 
 #[derive(Clone, Copy)]
 pub enum Goal<'a> {
+    /// Any solution, as the search found it.
     Any,
+    /// Any solution, after a moment of shortening.
+    Short,
     Fewest(Metric),
     /// The fewest of this count, and then of the other.
     FewestOfBoth(Metric),
@@ -24,7 +27,7 @@ impl Goal<'_> {
     /// The names of the counts that matter, in order.
     pub fn units(self) -> &'static [&'static str] {
         match self {
-            Goal::Any => &[],
+            Goal::Any | Goal::Short => &[],
             Goal::Fewest(Metric::Moves) => &["moves"],
             Goal::Fewest(Metric::Pushes) => &["pushes"],
             Goal::FewestOfBoth(first) | Goal::Shorter(first, _) => match first {

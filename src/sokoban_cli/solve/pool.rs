@@ -106,13 +106,16 @@ impl<'a> Pool<'a> {
         })
     }
 
-    /// Ends the run early. A search that shortens has a result at any time, so those are awaited.
+    /// Ends the run early. A search that shortens has a solution at any time, so those are awaited.
     pub fn wind_up(&self, results: &Receiver<Finished>) -> Vec<Finished> {
-        if !matches!(self.goal, Goal::Shorter(..)) {
-            return Vec::new();
+        let mut last: Vec<Finished> = results.try_iter().collect();
+        if matches!(self.goal, Goal::Short | Goal::Shorter(..)) {
+            self.is_cancelled.store(true, Ordering::Relaxed);
+            // A search that is cancelled looks as if its time were up.
+            let is_cancelled = |attempt: &Attempt| matches!(attempt.status, Status::Timeout);
+            last.extend(results.iter().filter(|(_, attempt)| !is_cancelled(attempt)));
         }
-        self.is_cancelled.store(true, Ordering::Relaxed);
-        results.iter().collect()
+        last
     }
 
     /// After `wind_up`: the given solutions of the levels that no worker came to shorten.
@@ -171,7 +174,8 @@ impl<'a> Pool<'a> {
         let part = self.memory.read();
         let first = search_with(threads, all_bytes / workers, Duration::ZERO);
         drop(part);
-        let had_all = workers == 1 && (threads == 1 || !matches!(self.goal, Goal::Any));
+        let had_all =
+            workers == 1 && (threads == 1 || !matches!(self.goal, Goal::Any | Goal::Short));
         if had_all || !matches!(first.status, Status::Memory) {
             return first;
         }

@@ -21,12 +21,3 @@ impl From<InputError> for Failure {
         Failure::on_line(error.line, &[&error.cause])
     }
 }
-
-/// Where the text of the line with this number starts: after any byte order mark.
-pub fn text_start(line: usize, text: &[u8]) -> Result<usize, InputError> {
-    match (line, text) {
-        (1, [0xef, 0xbb, 0xbf, ..]) => Ok(3),
-        (1, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) => Err(InputError::new(line, "UTF-16")),
-        _ => Ok(0),
-    }
-}

@@ -10,7 +10,7 @@ mod submission;
 
 pub(crate) use self::binomial::choose;
 pub(crate) use self::bit_table::BitTable;
-pub use self::input_error::{text_start, InputError};
+pub use self::input_error::InputError;
 pub(crate) use self::queue::Queue;
 pub use self::random::Random;
 pub(crate) use self::scanner::{alphabet, Alphabet, Scanner};

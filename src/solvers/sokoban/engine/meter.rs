@@ -13,6 +13,8 @@ pub struct Meter<'a> {
     /// The memory in use.
     pub bytes: usize,
     pub work: u64,
+    /// Past this, the search is cancelled.
+    pub most_work: u64,
     next_report: u64,
 }
 
@@ -23,6 +25,7 @@ impl<'a> Meter<'a> {
             progress: Progress::default(),
             bytes: 0,
             work: 0,
+            most_work: u64::MAX,
             next_report: WORK_PER_REPORT,
         }
     }
@@ -32,6 +35,9 @@ impl<'a> Meter<'a> {
         self.work += work as u64;
         if self.work < self.next_report {
             return Ok(());
+        }
+        if self.work > self.most_work {
+            return Err(Stop::Cancelled);
         }
         self.next_report = self.work + WORK_PER_REPORT;
         self.budget.check(self.progress, self.bytes)

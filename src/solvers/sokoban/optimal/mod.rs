@@ -33,7 +33,7 @@ pub use self::shorten::{Proven, Shortened};
 
 use self::cost::Weights;
 use self::search::alone;
-use self::shorten::shorten_on;
+use self::shorten::{polish_on, shorten_on};
 use self::turns::Turns;
 use self::two_way::TwoWay;
 use crate::sokoban::{
@@ -94,6 +94,18 @@ pub fn shorten(level: &Level, route: &[Move], first: Metric, budget: Budget<'_>)
         };
     }
     on_board!(level, shorten_on, route, first, budget)
+}
+
+/// A route with no more moves than `route`, after a bounded amount of work. If `budget` cancels
+/// it, the best so far is the answer.
+///
+/// Panics unless `route` solves the level.
+pub fn polish(level: &Level, route: &[Move], budget: Budget<'_>) -> Vec<Move> {
+    assert!(level.is_solved_by(route), "only a solution can be polished");
+    if level.is_solved() {
+        return Vec::new();
+    }
+    on_board!(level, polish_on, route, budget)
 }
 
 fn cheapest(level: &Level, weights: Weights, budget: Budget<'_>) -> Outcome {

@@ -11,6 +11,7 @@
 
 use super::lone_boxes::MOST_FREE;
 use super::neighbourhood::Neighbourhood;
+use super::reorder::reorder;
 use super::replan::{replan, Aim, Replanned};
 use super::script::Script;
 use super::solution::Solution;
@@ -24,6 +25,8 @@ use crate::sokoban::optimal::cost::{Metric, Weights};
 /// the latter its runs would break into ever more pieces.
 const ROVER_STEPS: usize = 75;
 const ROVER_STEPS_WITH_WALKS: usize = 25;
+/// One part in this many of the work goes to exchanging stretches of pushes.
+const REORDER_PARTS: u64 = 10;
 /// How many boxes are free, at least and at most.
 const SIZES_FOR_PUSHES: (usize, usize) = (2, MOST_FREE);
 const SIZES_WITH_WALKS: (usize, usize) = (1, 4);
@@ -47,9 +50,11 @@ const NARROWER: f64 = 0.9;
 
 pub struct LocalSearch<'a, const N: usize> {
     board: &'a Board<N>,
-    first: Metric,
+    pub first: Metric,
     pub best: Solution,
     rover: Solution,
+    work: u64,
+    reorder_work: u64,
     /// Seeded alike every time, so the same work always gives the same answer.
     random: Random,
     /// By whether walks count, by the index in `STRAYS`, and by the number of free boxes.
@@ -64,6 +69,8 @@ impl<'a, const N: usize> LocalSearch<'a, N> {
             first,
             rover: solution.clone(),
             best: solution,
+            work: 0,
+            reorder_work: 0,
             random: Random::new(0),
             spans: [[[FIRST_SPAN; MOST_FREE + 1]; STRAYS.len()]; 2],
         }
@@ -77,8 +84,24 @@ impl<'a, const N: usize> LocalSearch<'a, N> {
         }
     }
 
-    /// Plans one neighbourhood again. It fails only if it is cancelled.
+    /// Tries one change. It fails only if it is cancelled.
     pub fn step(&mut self, is_first_proven: bool, meter: &mut Meter<'_>) -> Result<(), Stop> {
+        let before = meter.work;
+        if self.reorder_work * REORDER_PARTS < self.work {
+            reorder(self.board, &mut self.best, &mut self.random, meter)?;
+            self.reorder_work += meter.work - before;
+        } else {
+            self.replan_somewhere(is_first_proven, meter)?;
+        }
+        self.work += meter.work - before;
+        Ok(())
+    }
+
+    fn replan_somewhere(
+        &mut self,
+        is_first_proven: bool,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Stop> {
         let needs_rover = self.first == Metric::Pushes && !is_first_proven;
         if !(needs_rover && self.random.chance(ROVER_STEPS)) {
             return self.replan_part(false, true, meter);

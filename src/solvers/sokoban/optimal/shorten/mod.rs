@@ -4,7 +4,8 @@
 //! is done. The exact searches settle a small level at once, and give a lower bound for the rest.
 //!
 //! ```text
-//! local ─┬─ neighbourhood    picks a part of the solution, and a few boxes in it
+//! local ─┬─ reorder          exchanges two stretches of pushes
+//!        ├─ neighbourhood    picks a part of the solution, and a few boxes in it
 //!        ├─ script           keeps the other boxes' pushes, in their order
 //!        └─ replan           finds the best way to move the few, guided by lone_boxes
 //! ```
@@ -12,12 +13,16 @@
 mod local;
 mod lone_boxes;
 mod neighbourhood;
+mod polish;
+mod reorder;
 mod replan;
 mod script;
 mod solution;
 mod state;
 #[cfg(test)]
 mod tests;
+
+pub use self::polish::polish_on;
 
 use self::local::LocalSearch;
 use self::solution::Solution;
@@ -37,6 +42,12 @@ const HEAD_START: u64 = 1_000_000;
 const STUCK_WORK_PARTS: u64 = 2;
 /// The work for one position of an exact search, by the profile on levels of two to five words.
 const WORK_PER_POSITION_AND_WORD: u64 = 20;
+/// A solution with few moves may still take boxes the long way round, in a manner that no small
+/// change undoes. So after about a second, a copy is shortened in pushes and then in moves, up to
+/// these amounts of work, and replaces it if that is better. Chosen on XSokoban 1 to 30.
+const CHALLENGE_START: u64 = 75_000_000;
+const CHALLENGE_PUSHES_END: u64 = 100_000_000;
+const CHALLENGE_END: u64 = 135_000_000;
 /// Local search may hold one part in this many of the memory.
 const MEMORY_PARTS: usize = 4;
 
@@ -73,6 +84,7 @@ pub fn shorten_on<const N: usize>(
         board: &board,
         first,
         local: LocalSearch::new(&board, first, Solution::of_route(&board, route)),
+        challenger: None,
         meter: Meter::new(budget.without(budget.memory_bytes - local_bytes)),
         exact_budget: budget.without(local_bytes),
         proven: Proven::Neither,
@@ -95,7 +107,8 @@ struct Shortener<'a, const N: usize> {
     board: &'a Board<N>,
     first: Metric,
     local: LocalSearch<'a, N>,
-    /// The local search's.
+    challenger: Option<LocalSearch<'a, N>>,
+    /// The local searches'.
     meter: Meter<'a>,
     exact_budget: Budget<'a>,
     proven: Proven,
@@ -168,11 +181,32 @@ impl<const N: usize> Shortener<'_, N> {
     }
 
     fn improve(&mut self) -> Result<(), Stop> {
+        if self.first == Metric::Moves
+            && (CHALLENGE_START..CHALLENGE_END).contains(&self.meter.work)
+        {
+            return self.challenge();
+        }
         let is_first_proven = self.proven == Proven::First;
         self.local.step(is_first_proven, &mut self.meter)?;
         if self.meter.progress.lower_bound == Some(self.first_count()) {
             self.proven = Proven::First;
         }
+        Ok(())
+    }
+
+    fn challenge(&mut self) -> Result<(), Stop> {
+        let aim = match self.meter.work < CHALLENGE_PUSHES_END {
+            true => Metric::Pushes,
+            false => Metric::Moves,
+        };
+        let mut challenger = match self.challenger.take() {
+            Some(same) if same.first == aim => same,
+            Some(earlier) => LocalSearch::new(self.board, aim, earlier.best),
+            None => LocalSearch::new(self.board, aim, self.local.best.clone()),
+        };
+        challenger.step(false, &mut self.meter)?;
+        self.local.offer(challenger.best.clone());
+        self.challenger = Some(challenger);
         Ok(())
     }
 

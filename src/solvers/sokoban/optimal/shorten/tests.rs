@@ -1,6 +1,7 @@
 //! Local search alone, and the whole against the exact search.
 
 use super::local::LocalSearch;
+use super::reorder::reorder;
 use super::solution::Solution;
 use crate::kit::Random;
 use crate::sokoban::budget::Budget;
@@ -8,8 +9,9 @@ use crate::sokoban::engine::board::{Board, Interior, MAX_WORDS};
 use crate::sokoban::engine::meter::Meter;
 use crate::sokoban::level::Level;
 use crate::sokoban::optimal::tests::{ranked, MEMORY, METRICS};
-use crate::sokoban::optimal::{shorten, solve, solve_both, Metric, Proven};
+use crate::sokoban::optimal::{polish, shorten, solve, solve_both, Metric, Proven};
 use crate::sokoban::route::{Direction, Move};
+use crate::sokoban::text::{read_levels, read_lurd};
 use crate::support::random_level::random_level;
 use crate::support::stretched::{crowded_twins, SIZES};
 use std::cell::Cell;
@@ -135,4 +137,41 @@ fn no_limit_gives_a_worse_route_or_a_false_proof() {
             }
         }
     }
+}
+
+#[test]
+fn polishing_never_loses_a_solution_and_takes_out_most_waste() {
+    let (mut before, mut after, mut fewest) = (0, 0, 0);
+    for (level, route) in cases(60) {
+        let polished = polish(&level, &route, Budget::of_memory(MEMORY));
+        assert!(level.is_solved_by(&polished) && polished.len() <= route.len());
+        assert_eq!(polished, polish(&level, &route, Budget::of_memory(MEMORY)));
+        assert!(level.is_solved_by(&polish(&level, &route, Budget::of_memory(0))));
+        before += route.len();
+        after += polished.len();
+        fewest += best_counts(&level, Metric::Moves)[0];
+    }
+    assert!(
+        after - fewest < (before - fewest) / 10,
+        "{} of {}",
+        after,
+        before
+    );
+}
+
+#[test]
+fn reordering_alone_finishes_one_side_before_the_other() {
+    let level = read_levels("#############\n#. $  @  $ .#\n#############")
+        .remove(0)
+        .unwrap();
+    let route = read_lurd("llLrrrrrRllllllLrrrrrrrR").unwrap();
+    let board = Board::<1>::new(&Interior::of(&level)).unwrap();
+    let mut solution = Solution::of_route(&board, &route);
+    let (mut random, mut meter) = (Random::new(0), Meter::new(Budget::of_memory(MEMORY)));
+    for _ in 0..20 {
+        reorder(&board, &mut solution, &mut random, &mut meter).unwrap();
+    }
+    let route = board.route(&solution.pushes);
+    assert!(level.is_solved_by(&route));
+    assert_eq!(route.len(), "llLLrrrrrrRR".len());
 }
