@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # How many submissions of real problem packages get the verdict that their folder or tag says,
 # with no option. Those in C, C++, Python 3 and Rust are run.
-#   --packages DIR  A folder with Kattis or unpacked Polygon packages anywhere below it
+#   --packages DIR  A folder with Kattis or unpacked Polygon packages anywhere below it,
+#                   whose cases have been generated
 
 # shellcheck source=scripts/benchmarks/lib.sh
 source "$(dirname "$0")/lib.sh"
@@ -11,11 +12,8 @@ packages=$(option --packages)
 build --bin onefile
 export XDG_CACHE_HOME=$work/cache
 
-# A package with generators is complete only once they have made its secret cases.
 has_cases() {
-    local folder=$1/data
-    [[ ! -d $1/generators ]] || folder+=/secret
-    [[ -f $1/problem.xml || -n $(find "$folder" -name '*.in' -print -quit 2>/dev/null) ]]
+    [[ -f $1/problem.xml || -n $(find "$1/data" -name '*.in' -print -quit 2>/dev/null) ]]
 }
 
 # Prints a label and a path for each submission of the package $1.
