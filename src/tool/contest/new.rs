@@ -10,7 +10,7 @@ use crate::cli::program::{print, Answer, Failure};
 use crate::cli::terminal::short_path;
 use crate::cli::units::megabytes;
 use crate::project::edit::{exists, Change, Edit};
-use crate::project::{Problem, Project};
+use crate::project::{ProblemKeys, Project};
 
 const SYNTAX: Syntax = Syntax {
     command: "onefile new",
@@ -79,7 +79,7 @@ fn add_problems(args: &Args) -> Result<String, Failure> {
     for name in &args.positional {
         tables.push(table(name, args, &project)?);
         let source = add::source(&project, name);
-        let folder = Problem::named(name, &project.package).folder;
+        let folder = ProblemKeys::named(name, &project.package).folder;
         let is_fresh = !exists(&source) && !exists(&folder);
         let title = args.value("--title").unwrap_or(name);
         edit.ensure_file(&source, template.filled(title, ""))?;

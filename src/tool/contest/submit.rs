@@ -64,7 +64,7 @@ pub fn run_submit(words: &[String]) -> Result<Answer, Failure> {
 }
 
 fn submit(problem: &Problem, is_forced: bool) -> Result<Answer, Failure> {
-    let keys = &problem.chosen.as_ref().ok_or("name a problem")?.problem;
+    let keys = &problem.chosen.as_ref().ok_or("name a problem")?.keys;
     let (name, tested) = (&keys.name, tested::test(problem)?);
     let Some(built) = tested.submission else {
         note(format_args!(

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use super::package::grading::{Aggregation, Group, Member};
+use super::problem::package::grading::{Aggregation, Group, Member};
 use super::referee::verdict::Verdict;
 use super::score::Score;
 use crate::cli::program::Failure;

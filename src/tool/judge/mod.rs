@@ -10,7 +10,6 @@ pub mod compare;
 pub mod diff;
 pub mod grade;
 pub mod multitest;
-pub mod package;
 pub mod problem;
 pub mod process;
 pub mod referee;

@@ -23,7 +23,7 @@ use crate::cli::program::Failure;
 pub use judges::{Judge, Language};
 use package::as_source;
 pub use package::{Package, Target};
-pub use settings::{is_file_name, Problem, Settings};
+pub use settings::{is_file_name, ProblemKeys, Settings};
 
 pub struct Project {
     pub package: Package,
@@ -120,7 +120,7 @@ impl Project {
         self.target_dir.join("onefile").join(binary)
     }
 
-    pub fn problem(&self, name: &str) -> Option<&Problem> {
+    pub fn problem(&self, name: &str) -> Option<&ProblemKeys> {
         let problems = &self.settings.problems;
         problems.iter().find(|problem| problem.name == name)
     }

@@ -23,13 +23,13 @@ pub struct Settings {
     pub judge: Option<String>,
     /// The built-in judges, with the user's changes and additions.
     pub judges: Vec<Judge>,
-    pub problems: Vec<Problem>,
+    pub problems: Vec<ProblemKeys>,
     /// A checkout of Library Checker's problems, from the workspace's folder.
     pub library_checker: Option<PathBuf>,
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Problem {
+pub struct ProblemKeys {
     /// Also the name of its binary.
     pub name: String,
     pub title: Option<String>,
@@ -68,13 +68,13 @@ pub struct Problem {
     pub folder: PathBuf,
 }
 
-impl Problem {
+impl ProblemKeys {
     /// What an empty table would declare.
-    pub fn named(name: &str, package: &Package) -> Problem {
-        Problem {
+    pub fn named(name: &str, package: &Package) -> ProblemKeys {
+        ProblemKeys {
             name: name.to_owned(),
             folder: package.root().join("judge").join(name),
-            ..Problem::default()
+            ..ProblemKeys::default()
         }
     }
 }
@@ -131,7 +131,7 @@ impl Settings {
         };
         let direction = |word: &str| matches!(word, "min" | "max").then(|| word.to_owned());
         let interactor = table.text("interactor")?;
-        let mut problem = Problem {
+        let mut problem = ProblemKeys {
             title: table.text("title")?,
             url: table.text("url")?,
             judge: self.judge_in(table)?,
@@ -154,7 +154,7 @@ impl Settings {
             tokens: is_set("tokens")?,
             ignore_case: table.flag("ignore-case")?,
             tolerance: table.positive("tolerance")?,
-            ..Problem::named(name, package)
+            ..ProblemKeys::named(name, package)
         };
         if let Some(dir) = table.text("dir")? {
             problem.folder = package.root().join(dir);

@@ -11,7 +11,7 @@ use crate::cli::terminal::{counted, short_path, Palette};
 use crate::judge::cases::Case;
 use crate::judge::compare::Files;
 use crate::judge::multitest;
-use crate::judge::package::Home;
+use crate::judge::problem::package::Home;
 use crate::judge::referee::verdict::Judgement;
 use crate::judge::report::{indented, row};
 use crate::judge::small_failure;

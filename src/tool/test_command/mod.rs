@@ -16,8 +16,8 @@ const SYNTAX: Syntax = Syntax {
     command: "onefile test",
     help: "\
 Judges a problem's bundle, or any program, on its cases. With no name it judges every
-problem. PROBLEM may be the path of its source. The exit code is 0 only if every case is
-accepted. After a WA or RE it tells where the case panics with overflow checks on.
+problem. PROBLEM may be the path of its source. The exit code is 0 only if some case is
+accepted and none fails. After a WA or RE it tells where the case panics with overflow checks.
 
 Usage: onefile test [PROBLEM]... [OPTIONS]
        onefile test --command CMD --dir DIR [OPTIONS]
@@ -29,10 +29,10 @@ Options, which override what a problem declares:
   --judge NAME          Bundle, run and compare as this judge does; see `onefile judges`
   --lang rust|c, --exclude NAME
                         As for `onefile bundle`
-  --time-limit SECS     [default: 2]
-  --memory-limit MB     [default: 1024]
+  --time-limit SECS     [default: the package's, or 2]
+  --memory-limit MB     [default: the package's or the judge's, or 1024]
   --stack-limit MB      [default: the judge's, or else the memory limit]
-  --output-limit MB     [default: 64, or twice the expected output]
+  --output-limit MB     [default: likewise, or 64, or twice the expected output]
   --exact               Mind all whitespace and letter case [default, with no judge]
   --tokens              Ignore how tokens are spaced
   --ignore-case         Take `Yes` for `YES`
@@ -52,6 +52,9 @@ Options, which override what a problem declares:
   --copy                Put the submission on the clipboard once every case passes
   --json                Print one JSON object a case
   --manifest-path PATH  The crate's Cargo.toml [default: the nearest]
+
+A checker or an interactor may be a .rs, .c, .cpp or .py file. One in the problem's folder
+is found by its name, such as checker.py.
 
 Verdicts: AC accepted, WA wrong answer, PE only whitespace differs, TLE time limit,
 MLE memory limit, OLE output limit, RE runtime error, CE compile error, RAN for a case
@@ -131,7 +134,7 @@ fn test(args: &Args) -> Result<Answer, Failure> {
     let mut report = Report::new(args.has("--json"));
     let mut submission = String::new();
     for chosen in all {
-        let name = chosen.as_ref().map(|chosen| chosen.problem.name.clone());
+        let name = chosen.as_ref().map(|chosen| chosen.keys.name.clone());
         let problem = Problem::new(&options, chosen);
         match (
             problem.and_then(|it| judge(&it, &plan, &runs, &mut report)),

@@ -9,8 +9,8 @@ use super::passes::{bundle_key, contents_key, LastPass, Stamp};
 use super::task::Task;
 use crate::cli::program::Failure;
 use crate::cli::terminal::{short_path, Progress};
-use crate::judge::package::visible_entries;
 use crate::judge::problem::choice::Chosen;
+use crate::judge::problem::package::visible_entries;
 use crate::judge::problem::{Helper, Options, Problem, Role};
 use crate::judge::referee::verdict::Verdict;
 use crate::judge::report::indented;
@@ -19,12 +19,12 @@ use crate::project::cache::Key;
 use crate::project::judges::GENERIC;
 use crate::project::rustc::Scratch;
 use crate::project::workspace::Workspace;
-use crate::project::{self, Judge, Project};
+use crate::project::{Judge, ProblemKeys, Project};
 
 pub struct Check<'a> {
     task: &'a Task<'a>,
     project: Rc<Project>,
-    keys: project::Problem,
+    keys: ProblemKeys,
     judge: Judge,
     /// `None` for a problem of another site.
     library_checker: Option<ProblemFolder>,
@@ -44,7 +44,7 @@ impl<'a> Check<'a> {
         let binaries = &mut project.package.binaries;
         binaries.retain(|it| it.name != *name || it.source == task.binary.source);
         let keys = project.problem(name).cloned();
-        let keys = keys.unwrap_or_else(|| project::Problem::named(name, task.package));
+        let keys = keys.unwrap_or_else(|| ProblemKeys::named(name, task.package));
 
         let named = checkout.zip(task.library_checker_name());
         let library_checker = named.map(|(it, name)| it.problem(name)).transpose()?;
@@ -95,7 +95,7 @@ impl<'a> Check<'a> {
         };
         let chosen = || Chosen {
             project: Rc::clone(&self.project),
-            problem: self.keys.clone(),
+            keys: self.keys.clone(),
         };
         let problem = Problem::new(&options, Some(chosen()))?;
         // The comment's tolerance would overrule a checker, which knows better.

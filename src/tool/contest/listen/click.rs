@@ -12,7 +12,7 @@ use crate::contest::browser::Task;
 use crate::contest::template::Template;
 use crate::project::edit::{exists, Edit};
 use crate::project::judges::GENERIC;
-use crate::project::{Judge, Problem, Project};
+use crate::project::{Judge, ProblemKeys, Project};
 
 /// What a click has done.
 pub struct Clicked {
@@ -42,7 +42,7 @@ fn add_to(project: &Project, mut edit: Edit, task: &Task) -> Result<Clicked, Fai
         || free_name(project, &identity.name()),
         |it| it.name.clone(),
     );
-    let folder = known.map_or(Problem::named(&name, &project.package).folder, |it| {
+    let folder = known.map_or(ProblemKeys::named(&name, &project.package).folder, |it| {
         it.folder.clone()
     });
     let (mut change, mut remarks) = (add::table_of(&name), Vec::new());
@@ -101,8 +101,8 @@ fn known_problem<'a>(
     project: &'a Project,
     identity: &Identity,
     task: &Task,
-) -> Option<&'a Problem> {
-    let likeness = |problem: &Problem| {
+) -> Option<&'a ProblemKeys> {
+    let likeness = |problem: &ProblemKeys| {
         let title = problem.title.as_deref().unwrap_or_default();
         let theirs = Identity::of(problem.url.as_ref()?, title, &project.settings.judges);
         Some(identity.compare(&theirs))
@@ -110,12 +110,12 @@ fn known_problem<'a>(
     let with =
         |wanted| (project.settings.problems.iter()).filter(move |it| likeness(it) == Some(wanted));
     // A translation has another address and the same samples.
-    let is_translation = |problem: &&Problem| {
+    let is_translation = |problem: &&ProblemKeys| {
         problem.url.as_ref() != Some(&task.url)
             && Record::of(&problem.folder).agrees_with(&task.samples)
     };
     // A site may give each contest's first problem the same title and address.
-    let is_same = |problem: &&Problem| {
+    let is_same = |problem: &&ProblemKeys| {
         let record = Record::of(&problem.folder);
         record.group.is_none() || record.group == task.group || record.agrees_with(&task.samples)
     };
@@ -179,7 +179,7 @@ fn free_name(project: &Project, wanted: &str) -> String {
         add::check_name(name).is_err()
             || project.problem(name).is_some()
             || exists(&add::source(project, name))
-            || exists(&Problem::named(name, &project.package).folder)
+            || exists(&ProblemKeys::named(name, &project.package).folder)
     };
     let (mut name, mut number) = (wanted.to_owned(), 1);
     while is_taken(&name) {

@@ -55,7 +55,7 @@ impl Scope {
             .into_iter()
             .flatten()
             .collect();
-        let judged: Vec<&str> = all.iter().map(|it| it.problem.name.as_str()).collect();
+        let judged: Vec<&str> = all.iter().map(|it| it.keys.name.as_str()).collect();
         let mut scope = Scope::default();
         for Chosen { project, .. } in &all {
             scope.add_package(project, &judged);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
 
-use crate::judge::package::{visible_entries, Conventions};
+use crate::judge::problem::package::{visible_entries, Conventions};
 
 /// Kattis builds C++23. Older compilers lack it, and it rejects some code of older packages.
 const STANDARDS: [&str; 2] = ["-std=gnu++2b", "-std=gnu++17"];

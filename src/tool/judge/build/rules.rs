@@ -2,7 +2,7 @@
 
 use super::programs::helper;
 use crate::cli::program::Failure;
-use crate::judge::package::Protocol;
+use crate::judge::problem::package::Protocol;
 use crate::judge::problem::{Origin, Problem, Role};
 use crate::judge::referee::{Arbiter, Comparison, Origins, Rules};
 use crate::project::judges::System;

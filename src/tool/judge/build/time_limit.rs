@@ -12,7 +12,7 @@ use crate::cli::program::{note, Failure};
 use crate::cli::terminal::{short_path, Progress};
 use crate::cli::units::duration;
 use crate::cli::{files, interrupt};
-use crate::judge::package::Timing;
+use crate::judge::problem::package::Timing;
 use crate::judge::problem::{Origin, Problem, DEFAULT_TIME_LIMIT};
 use crate::judge::referee::verdict::Verdict;
 use crate::judge::referee::{Referee, Rules};

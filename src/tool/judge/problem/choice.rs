@@ -10,12 +10,12 @@ use crate::cli::args::{nearest, suggestion};
 use crate::cli::program::{note, Failure};
 use crate::cli::terminal::printable;
 use crate::project::edit::statements;
-use crate::project::{Problem, Project, Target};
+use crate::project::{ProblemKeys, Project, Target};
 
 /// A problem, and the package that it belongs to.
 pub struct Chosen {
     pub project: Rc<Project>,
-    pub problem: Problem,
+    pub keys: ProblemKeys,
 }
 
 impl Chosen {
@@ -24,7 +24,7 @@ impl Chosen {
         let declared = project.problem(name).cloned();
         Chosen {
             project: Rc::clone(project),
-            problem: declared.unwrap_or_else(|| Problem::named(name, &project.package)),
+            keys: declared.unwrap_or_else(|| ProblemKeys::named(name, &project.package)),
         }
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::cli::program::Failure;
 use crate::cli::terminal::short_path;
 use crate::judge::process::Program;
-use crate::project::{self, Project, Target};
+use crate::project::{ProblemKeys, Project, Target};
 
 /// The extensions of the sources that we can build or run. Letter case counts: `.C` is C++.
 pub const CPP: &[&str] = &["cpp", "cc", "cxx", "c++", "C"];
@@ -41,7 +41,7 @@ impl Role {
         }
     }
 
-    pub(super) fn declared_in(self, keys: &project::Problem) -> Option<&str> {
+    pub(super) fn declared_in(self, keys: &ProblemKeys) -> Option<&str> {
         match self {
             Role::Checker => keys.checker.as_deref(),
             Role::Interactor => keys.interactor.as_deref(),

@@ -11,6 +11,7 @@
 pub mod choice;
 pub mod helper;
 mod options;
+pub mod package;
 mod sources;
 pub mod stated;
 
@@ -21,15 +22,15 @@ use std::time::Duration;
 use self::choice::Chosen;
 pub use self::helper::{Helper, Role};
 pub use self::options::Options;
+use self::package::{Home, Owner, Package};
 pub use self::stated::{Origin, Rule};
 use crate::cli::program::Failure;
 use crate::cli::units::MEGABYTE;
 use crate::judge::cases::{self, Case};
 use crate::judge::compare::Wishes;
-use crate::judge::package::{self, Home, Owner, Package};
 use crate::judge::score::Objective;
 use crate::project::judges::{self, Stack};
-use crate::project::{self, cache, Judge, Language, Project};
+use crate::project::{cache, Judge, Language, ProblemKeys, Project};
 
 pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(2);
 pub const DEFAULT_MEMORY_LIMIT: u64 = 1024 * MEGABYTE;
@@ -85,7 +86,7 @@ impl Problem {
     }
 
     pub fn new(options: &Options, chosen: Option<Chosen>) -> Result<Problem, Failure> {
-        let declared = chosen.as_ref().map(|it| it.problem.folder.as_path());
+        let declared = chosen.as_ref().map(|it| it.keys.folder.as_path());
         let folder = (options.dir.as_deref().or(declared)).unwrap_or(Path::new("."));
         let package = package::open(folder, chosen.as_ref().and_then(|it| owner(it, folder)))?;
         let judge = judge_of(options, chosen.as_ref())?;
@@ -123,7 +124,7 @@ impl Problem {
     }
 
     pub fn name(&self) -> Option<&str> {
-        Some(&self.chosen.as_ref()?.problem.name)
+        Some(&self.chosen.as_ref()?.keys.name)
     }
 
     pub fn project(&self) -> Option<&Project> {
@@ -167,18 +168,18 @@ impl Problem {
     /// Where to keep what a later run can use, and can do without.
     pub fn store(&self) -> PathBuf {
         match &self.chosen {
-            Some(Chosen { project, problem }) => project.work_folder(&problem.name),
+            Some(Chosen { project, keys }) => project.work_folder(&keys.name),
             None => cache::folder_outside_crates(&self.folder),
         }
     }
 }
 
 fn owner<'a>(chosen: &'a Chosen, folder: &Path) -> Option<Owner<'a>> {
-    let Chosen { project, problem } = chosen;
-    let usual = project::Problem::named(&problem.name, &project.package).folder;
+    let Chosen { project, keys } = chosen;
+    let usual = ProblemKeys::named(&keys.name, &project.package).folder;
     Some(Owner {
-        name: &problem.name,
-        source: &project.binary(Some(&problem.name)).ok()?.source,
+        name: &keys.name,
+        source: &project.binary(Some(&keys.name)).ok()?.source,
         root: (folder == usual).then(|| project.package.root()),
     })
 }
@@ -186,7 +187,7 @@ fn owner<'a>(chosen: &'a Chosen, folder: &Path) -> Option<Owner<'a>> {
 fn judge_of(options: &Options, chosen: Option<&Chosen>) -> Result<Option<Judge>, Failure> {
     Ok(match (chosen, options.judge.as_deref()) {
         (Some(Chosen { project, .. }), Some(name)) => Some(project.judge(name)?.clone()),
-        (Some(Chosen { project, problem }), None) => project.judge_of(&problem.name).cloned(),
+        (Some(Chosen { project, keys }), None) => project.judge_of(&keys.name).cloned(),
         (None, Some(name)) => {
             let known = Project::judges_near(options.manifest.as_deref())?;
             Some(judges::find(&known, name)?.clone())

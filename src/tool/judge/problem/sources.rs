@@ -6,9 +6,9 @@ use std::path::Path;
 use super::choice::Chosen;
 use super::helper::{self, Helper, Role};
 use super::options::Options;
+use super::package::Package;
 use super::stated::{Origin, Rule, Sources, Stated};
 use crate::cli::program::Failure;
-use crate::judge::package::Package;
 use crate::project::Judge;
 
 pub fn gather(
@@ -47,23 +47,23 @@ pub fn gather(
 }
 
 /// A declared path starts in the package's folder, or else in the problem's.
-fn declared(Chosen { project, problem }: &Chosen) -> Result<Stated, Failure> {
-    let (mut stated, name) = (Stated::by_keys(problem)?, &problem.name);
+fn declared(Chosen { project, keys }: &Chosen) -> Result<Stated, Failure> {
+    let (mut stated, name) = (Stated::by_keys(keys)?, &keys.name);
     for role in Role::ALL {
-        let Some(line) = role.declared_in(problem) else {
+        let Some(line) = role.declared_in(keys) else {
             continue;
         };
         let has_source = |base: &&Path| {
             let path = base.join(line);
             helper::is_source(&path) && path.is_file()
         };
-        let bases = [project.package.root(), &problem.folder];
+        let bases = [project.package.root(), &keys.folder];
         let base = bases.into_iter().find(has_source).unwrap_or(bases[0]);
         let helper = Helper::named(line, Some(base), Some(project));
         let blank = || format!("the {} of `{name}` is blank", role.key());
         stated.helpers.insert(role, helper.ok_or_else(blank)?);
     }
-    if problem.checker.is_some() && !stated.wishes.is_empty() {
+    if keys.checker.is_some() && !stated.wishes.is_empty() {
         return Err(Failure::new(format!(
             "the checker of `{name}` alone decides; drop its `tokens`, `tolerance`, `exact` and \
              `ignore-case`"

@@ -9,7 +9,7 @@ use crate::cli::units::{bytes, duration};
 use crate::judge::compare::Wishes;
 use crate::judge::score::Objective;
 use crate::project::judges::Stack;
-use crate::project::{self, Judge};
+use crate::project::{Judge, ProblemKeys};
 
 /// Where a limit or a rule comes from, the strongest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,7 +51,7 @@ pub struct Stated {
 
 impl Stated {
     /// All but the helpers, which take a crate to resolve.
-    pub(super) fn by_keys(keys: &project::Problem) -> Result<Stated, Failure> {
+    pub(super) fn by_keys(keys: &ProblemKeys) -> Result<Stated, Failure> {
         let wishes = Wishes {
             exact: keys.exact,
             tokens: keys.tokens,

@@ -1,10 +1,9 @@
 //! One case, from its files to its verdict.
 
 use std::ffi::OsStr;
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::arbiter::{later_input, requested_input};
+use super::feedback::Feedback;
 use super::interactive::Conversation;
 use super::rules::{Comparison, Rules};
 use super::tester::{with_own_score, Tester};
@@ -94,10 +93,10 @@ impl Referee<'_> {
             let (mut judgement, mut run) = self.judge_pass(&case, limits)?;
             worst = worst.worst(run.usage);
             run.usage = worst;
-            match (requested_input(self.scratch), judgement.verdict) {
+            let next_input = Feedback::in_scratch(self.scratch).take_next_input()?;
+            match (next_input, judgement.verdict) {
                 (Some(input), Verdict::Accepted) if pass <= self.rules.further_passes => {
-                    case.input = later_input(self.scratch);
-                    fs::rename(input, &case.input)?;
+                    case.input = input;
                     pass += 1;
                     continue;
                 }
@@ -163,30 +162,28 @@ impl Referee<'_> {
         let (rules, output) = (self.rules, self.output());
         let program = staging::placed(self.program, case, rules, self.scratch)?;
         let stdin = staging::deliver_input(case, rules, self.scratch)?;
-        let mut run = process::run(
-            &program,
-            &arguments(case),
-            stdin.as_deref(),
-            &output,
-            limits,
-        )?;
-        let (mut written, mut missing) =
-            (run.written * u64::from(rules.counts_stderr_as_output), None);
+        let (arguments, stdin) = (arguments(case), stdin.as_deref());
+        let mut run = process::run(&program, &arguments, stdin, &output, limits)?;
+        // While it runs, only stdout is held to the output limit.
+        let mut written = if rules.counts_stderr_as_output {
+            run.written
+        } else {
+            0
+        };
+        let mut judgement = Judgement::new(Verdict::Accepted, "");
         if let Some(name) = &rules.output_file {
             match staging::collect_output(name, self.scratch, &output)? {
                 Some(size) => written = written.max(size),
-                None => missing = Some(format!("the program did not write {name}")),
+                None => {
+                    let reason = format!("the program did not write {name}");
+                    judgement = Judgement::new(Verdict::WrongAnswer, reason);
+                }
             }
         }
         if written > limits.output {
             run.ending = Ending::OverOutput;
         }
-        let unwritten = missing.map(|reason| Judgement::new(Verdict::WrongAnswer, reason));
-        let failure = rules.own_fault(&run).or(unwritten);
-        Ok((
-            failure.unwrap_or(Judgement::new(Verdict::Accepted, "")),
-            run,
-        ))
+        Ok((rules.own_fault(&run).unwrap_or(judgement), run))
     }
 }
 

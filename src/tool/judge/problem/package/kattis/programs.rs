@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use super::manifest::Manifest;
 use crate::cli::program::Failure;
 use crate::cli::terminal::short_path;
-use crate::judge::package::files::{has_extension, visible_entries};
-use crate::judge::package::yaml::Fault;
 use crate::judge::problem::helper::{is_source, Helper};
+use crate::judge::problem::package::files::{has_extension, visible_entries};
+use crate::judge::problem::package::yaml::Fault;
 
 /// `None` stands for the default validator.
 pub fn validator(root: &Path, manifest: &Manifest) -> Result<Option<Helper>, Failure> {

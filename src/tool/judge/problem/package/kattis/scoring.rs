@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::groups::{Groups, OwnScoring};
 use crate::cli::program::Failure;
 use crate::judge::cases::{Case, Worth};
-use crate::judge::package::grading::{Aggregation, Group, Member};
+use crate::judge::problem::package::grading::{Aggregation, Group, Member};
 
 const SECRET_MAXIMUM: f64 = 100.0;
 

@@ -6,9 +6,9 @@ use std::time::Duration;
 use super::flags;
 use crate::cli::program::Failure;
 use crate::cli::units::{bytes, duration};
-use crate::judge::package::files::{assignments, located, positive, read_text};
-use crate::judge::package::unknown::Unknown;
-use crate::judge::package::yaml::{Fault, Node, Value};
+use crate::judge::problem::package::files::{assignments, located, positive, read_text};
+use crate::judge::problem::package::unknown::Unknown;
+use crate::judge::problem::package::yaml::{Fault, Node, Value};
 use crate::judge::problem::stated::Stated;
 use crate::judge::score::Objective;
 

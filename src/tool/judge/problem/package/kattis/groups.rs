@@ -9,9 +9,9 @@ use super::manifest::Manifest;
 use crate::cli::program::Failure;
 use crate::judge::cases::{Case, Terms};
 use crate::judge::compare::finite_number;
-use crate::judge::package::grading::Aggregation;
-use crate::judge::package::unknown::Unknown;
-use crate::judge::package::yaml::{Fault, Node};
+use crate::judge::problem::package::grading::Aggregation;
+use crate::judge::problem::package::unknown::Unknown;
+use crate::judge::problem::package::yaml::{Fault, Node};
 
 const GROUP_FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
 /// Keys that have no bearing on a verdict.

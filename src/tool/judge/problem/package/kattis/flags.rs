@@ -1,7 +1,7 @@
 //! A validator's flags, and what Kattis's default validator makes of them.
 
 use crate::judge::compare::{finite_number, Leniency, Tolerance};
-use crate::judge::package::yaml::{Fault, Node, Value};
+use crate::judge::problem::package::yaml::{Fault, Node, Value};
 use crate::project::judges::{Matching, Spacing};
 
 pub fn words(node: &Node) -> Result<Vec<String>, Fault> {
