@@ -1,4 +1,4 @@
-//! One program, built as Rust and in every way as C.
+//! One program, built as Rust and in several ways as C.
 
 use std::fs;
 use std::path::PathBuf;
@@ -33,7 +33,7 @@ impl Builds {
         rustc.current_dir(&folder).assert().success();
         Builds {
             rust: folder.join("rust"),
-            c: compilers::build_every_way(&folder.join("main.c")),
+            c: compilers::build_each_way(&folder.join("main.c")),
             size: fs::read(folder.join("main.c")).unwrap().len(),
             warnings: String::from_utf8_lossy(&made.get_output().stderr).into_owned(),
         }

@@ -12,21 +12,38 @@ const COMMON: &str = "-O2 -pipe -DONLINE_JUDGE -Wall -Wextra -Werror";
 
 const LINKAGES: [&str; 2] = ["-fPIE -pie", "-fno-PIE -no-pie"];
 
-/// Builds `source` as C and as C++, with and without PIE, with `gcc` and with the compiler that
-/// `ONEFILE_OLD_GCC` names, if it is set.
+/// Builds `source` as C and as C++, each with and without PIE.
 pub fn build_every_way(source: &Path) -> Vec<PathBuf> {
+    let with_linkages = |language| LINKAGES.map(|linkage| (language, linkage));
+    build(source, &LANGUAGES.map(with_linkages).concat())
+}
+
+/// Builds `source` once in each language, and once with each linkage.
+pub fn build_each_way(source: &Path) -> Vec<PathBuf> {
+    build(source, &Vec::from_iter(LANGUAGES.into_iter().zip(LINKAGES)))
+}
+
+/// Builds `source` as C, with the libraries inside.
+pub fn build_static(source: &Path) -> PathBuf {
+    let program = source.with_file_name("static");
+    let mut gcc = Command::new("gcc");
+    gcc.arg(source).args(["-static", "-lm", "-o"]).arg(&program);
+    gcc.assert().success();
+    program
+}
+
+/// With `gcc`, and with the compiler that `ONEFILE_OLD_GCC` names, if it is set.
+fn build(source: &Path, ways: &[(&str, &str)]) -> Vec<PathBuf> {
     let compilers = [Some(OsString::from("gcc")), env::var_os("ONEFILE_OLD_GCC")];
     let mut programs = Vec::new();
     for compiler in compilers.iter().flatten() {
-        for language in LANGUAGES {
-            for linkage in LINKAGES {
-                let program = source.with_file_name(format!("build-{}", programs.len()));
-                let mut command = Command::new(compiler);
-                command.args(format!("{language} {COMMON} {linkage}").split(' '));
-                command.arg(source).args(["-lm", "-o"]).arg(&program);
-                command.assert().success().stderr("");
-                programs.push(program);
-            }
+        for (language, linkage) in ways {
+            let program = source.with_file_name(format!("build-{}", programs.len()));
+            let mut command = Command::new(compiler);
+            command.args(format!("{language} {COMMON} {linkage}").split(' '));
+            command.arg(source).args(["-lm", "-o"]).arg(&program);
+            command.assert().success().stderr("");
+            programs.push(program);
         }
     }
     programs

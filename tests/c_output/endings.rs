@@ -1,11 +1,13 @@
 //! A program ends as it does in Rust, or is refused with its line.
 
 use super::builds::Builds;
-use super::{onefile, package};
+use super::{compilers, onefile, package};
 
 #[test]
 fn caught_panic_unwinds_and_the_program_goes_on() {
-    let builds = Builds::of("caught", include_str!("programs/caught_panics.rs"));
+    let mut builds = Builds::of("caught", include_str!("programs/caught_panics.rs"));
+    let source = builds.rust.with_file_name("main.c");
+    builds.c.push(compilers::build_static(&source));
     for (ending, code) in [(0, 0), (3, 3), (1, 101)] {
         builds.assert_agree(&format!("4\n-7\nstop\n{ending}\n"), code);
     }

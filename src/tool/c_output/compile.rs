@@ -63,6 +63,8 @@ pub struct Program<'a> {
 pub enum Goal {
     Speed,
     Size,
+    /// At any cost in speed.
+    LeastSize,
 }
 
 /// The bundle, the runtime and the standard library, optimised as one.
@@ -84,6 +86,7 @@ pub fn assembly(program: &Program) -> Result<Assembly, Failure> {
     let level = match program.goal {
         Goal::Speed => "3",
         Goal::Size => "s",
+        Goal::LeastSize => "z",
     };
     let mut lean = build_lean_std(folder, program, panic)?;
     let compile = |file, flags, arguments: &[String]| {

@@ -82,6 +82,9 @@ fn block_definition(block: Block, image: &Image, packer: &mut Packer) -> Vec<Str
         return Vec::new();
     }
     let section = match block {
+        // The unwinder takes it that no two tables cover overlapping addresses, and in a static
+        // program its own covers all of `.text`.
+        Block::Code if image.has_frames => r#".rust,"ax""#,
         Block::Code | Block::Constants | Block::Frames => ".text",
         Block::Data => ".data",
         Block::Zeros => ".bss",

@@ -16,6 +16,12 @@ mod pack;
 mod symbols;
 mod trim;
 
+/// The runtime is compiled into the user's program. This part of it can be tested here too.
+#[cfg(test)]
+mod runtime {
+    mod sort;
+}
+
 use crate::cli::program::Failure;
 pub use compile::{check_host, compile_c, Goal, Program};
 use contents::Contents;

@@ -116,6 +116,8 @@ pub struct Image<'a> {
     pub functions: Vec<&'a str>,
     /// What to call before `main`, in `Block::Code`.
     pub constructors: Vec<Address<'a>>,
+    /// Whether the code ends in a table for the unwinder.
+    pub has_frames: bool,
 }
 
 impl<'a> Image<'a> {
@@ -142,6 +144,7 @@ impl<'a> Image<'a> {
 
     /// Completes the layout, and fills every hole whose value is then known.
     pub fn close(&mut self) {
+        self.has_frames = self.contents(Block::Frames).size > 0;
         let moved =
             [Block::Constants, Block::Frames].map(|block| (block, self.move_to_code(block)));
         let start_of = |block| {

@@ -135,3 +135,48 @@ unsafe fn sort_into<T>(
         ptr::copy_nonoverlapping(source, target, length);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::cmp::Ordering;
+    use std::panic::{catch_unwind, resume_unwind, AssertUnwindSafe};
+
+    use super::CompactSort;
+
+    /// Keys that look random, each with its place.
+    fn items(length: u64, keys: u64) -> Vec<(u64, u64)> {
+        let key = |place: u64| ((place + length).pow(3) * 0x9e37_79b9 / 1000) % keys;
+        (0..length).map(|place| (key(place), place)).collect()
+    }
+
+    #[test]
+    fn equal_items_keep_their_order_at_every_length() {
+        for length in 0..150 {
+            for keys in [1, 3, 1000] {
+                let (mut ours, mut expected) = (items(length, keys), items(length, keys));
+                ours.compact_sort_by_key(|item| item.0);
+                expected.sort_by_key(|item| item.0);
+                assert_eq!(ours, expected);
+            }
+        }
+    }
+
+    #[test]
+    fn no_item_is_lost_to_an_order_that_is_not_total_or_that_panics() {
+        for last_call in [1, 50, 400, usize::MAX] {
+            let (mut ours, mut expected, mut calls) = (items(101, 50), items(101, 50), 0);
+            let erratic = |_: &_, _: &_| -> Ordering {
+                calls += 1;
+                if calls == last_call {
+                    resume_unwind(Box::new(()));
+                }
+                (calls * calls % 7).cmp(&2)
+            };
+            let outcome = catch_unwind(AssertUnwindSafe(|| ours.compact_sort_by(erratic)));
+            assert_eq!(outcome.is_ok(), calls < last_call);
+            ours.compact_sort();
+            expected.sort();
+            assert_eq!(ours, expected);
+        }
+    }
+}

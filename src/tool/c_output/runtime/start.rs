@@ -196,3 +196,10 @@ unsafe extern "C" fn onefile_pthread_setspecific(key: c_uint, value: usize) -> c
 extern "C" fn onefile_pthread_key_delete(_key: c_uint) -> c_int {
     0
 }
+
+/// No backtrace is ever printed. Told so, the optimiser drops the reader of debug information
+/// early, where it would otherwise spend most of its time on it.
+#[no_mangle]
+extern "C" fn _Unwind_Backtrace(_visit: *const c_void, _state: *mut c_void) -> c_int {
+    0
+}

@@ -9,6 +9,7 @@ use crate::bundle::syntax::error::Error;
 use crate::bundle::syntax::print::plain;
 use crate::bundle::syntax::token::Body;
 use crate::c_output::{self, Goal, Origin, Program, Translation};
+use crate::cli::program::Failure;
 use crate::project::judges::SizeLimit;
 
 /// The size to aim for if no judge gives one: the most that UVa is known to have taken.
@@ -38,7 +39,7 @@ pub fn translate(
         c_output::translate(&program, origin)
     };
     // Only the linker knows whether a `spawn` is that of `std`, and is reached.
-    let mut best = build(code, Goal::Speed).map_err(|failure| match threads {
+    let fastest = build(code, Goal::Speed).map_err(|failure| match threads {
         Threads::Concurrent(spawn) if failure.to_string().contains(c_output::THREAD_START) => {
             compiler.sources.message(spawn, failure).into()
         }
@@ -48,25 +49,8 @@ pub fn translate(
     let judge = &compiler.judge;
     let known = SizeLimit::Bytes(judge.largest_accepted.unwrap_or(USUAL_BYTES));
     let wanted = judge.size_limit.unwrap_or(known);
-    let mut note = None;
-    if !wanted.admits(&best.text) {
-        let resorted = features::with_compact_sorts(code).filter(|_| best.has_lean_std);
-        let faster = resorted
-            .as_ref()
-            .and_then(|code| build(code, Goal::Speed).ok());
-        // The renamed calls fail to compile if they are not on slices, as in a provided trait.
-        let code = resorted
-            .as_ref()
-            .filter(|_| faster.is_some())
-            .unwrap_or(code);
-        best = faster.unwrap_or(best);
-        if !wanted.admits(&best.text) {
-            best = smaller(best, build(code, Goal::Size)?);
-            note = Some(format!(
-                "the C is optimised for size, since it would be over {wanted}, and may be slower"
-            ));
-        }
-    }
+    let (best, change) = shrink(fastest, code, wanted, build)?;
+    let note = change.map(|change| format!("the C would be over {wanted}, so {change}"));
     if wanted.admits(&best.text) {
         return Ok((best.text, note));
     }
@@ -77,10 +61,42 @@ pub fn translate(
             limit.measure(&best.text),
             judge.name
         ))),
-        None => Ok((best.text, Some(contents))),
+        None => {
+            let lines: Vec<String> = note.into_iter().chain([contents]).collect();
+            Ok((best.text, Some(lines.join("; "))))
+        }
     }
 }
 
-fn smaller(one: Translation, other: Translation) -> Translation {
-    std::cmp::min_by_key(one, other, |translation| translation.text.len())
+/// The fastest build that fits, or else the smallest, and what was given up for it.
+fn shrink(
+    mut best: Translation,
+    code: &Body,
+    wanted: SizeLimit,
+    build: impl Fn(&Body, Goal) -> Result<Translation, Failure>,
+) -> Result<(Translation, Option<&'static str>), Failure> {
+    let mut change = None;
+    let may_resort = best.has_lean_std && !wanted.admits(&best.text);
+    let resorted = may_resort
+        .then(|| features::with_compact_sorts(code))
+        .flatten();
+    let mut code = code;
+    if let Some(resorted) = &resorted {
+        // A module that does without the prelude cannot compile the renamed calls.
+        if let Ok(translation) = build(resorted, Goal::Speed) {
+            (best, code) = (translation, resorted);
+            change = Some("it has compact sorts, which may be slower");
+        }
+    }
+    for goal in [Goal::Size, Goal::LeastSize] {
+        if wanted.admits(&best.text) {
+            break;
+        }
+        let translation = build(code, goal)?;
+        if translation.text.len() < best.text.len() {
+            best = translation;
+            change = Some("it is optimised for size, and may be slower");
+        }
+    }
+    Ok((best, change))
 }
