@@ -109,6 +109,7 @@ pub fn on_desktop(folder: &Path, arguments: &[&str]) -> Command {
     }
     let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
     let mut command = command(folder, arguments);
-    command.env("PATH", path);
+    // What a killed `watch` leaves in its temporary folder stays with this test.
+    command.env("PATH", path).env("TMPDIR", programs);
     command
 }

@@ -44,3 +44,22 @@ fn find_calls(tokens: &[Token], calls: &mut Vec<Origin>) {
 fn starts_with(tokens: &[Token], texts: &[&str]) -> bool {
     tokens.iter().take(texts.len()).map(|token| token.text).eq(texts.iter().copied())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::find_calls;
+    use crate::bundle::syntax::lexer::lex;
+
+    #[test]
+    fn only_a_call_that_the_judge_would_run_counts() {
+        let code = "fn main() {
+            if cfg!(debug_assertions) { dbg!(2); }
+            #[cfg(not(ONLINE_JUDGE))] dbg!(3);
+            let dbg = \"dbg!(4)\"; // dbg!(4)
+            println!(\"{}\", std::dbg!(5));
+        }";
+        let mut calls = Vec::new();
+        find_calls(&lex(code, 1).unwrap_or_default().tokens, &mut calls);
+        assert_eq!(calls.iter().map(|it| it.line).collect::<Vec<_>>(), [5]);
+    }
+}

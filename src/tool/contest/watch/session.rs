@@ -108,7 +108,8 @@ impl Session {
             let owner = contest::owner(&self.project, file, Some(name));
             *file != self.project.package.manifest && owner.as_ref() != Some(name)
         });
-        let comes_forward = is_first && self.work.phase() == Phase::Idle;
+        let comes_forward =
+            (is_first || self.current.is_none()) && self.work.phase() == Phase::Idle;
         if comes_forward {
             self.select(name);
         }

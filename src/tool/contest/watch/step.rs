@@ -19,6 +19,9 @@ const SYNTAX: Syntax = Syntax {
 Judges a problem for `onefile watch`, or with --prepare only builds it.
 
 Usage: onefile watch-step [--prepare] [--manifest-path PATH] PROBLEM
+
+Example:
+  onefile watch-step --prepare a
 ",
     flags: &["--prepare"],
     options: &["--manifest-path"],

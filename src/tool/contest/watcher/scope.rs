@@ -100,7 +100,7 @@ impl Scope {
             {
                 self.files.extend(mentions::in_command(helper, &[root]));
                 // A checker may be another problem's binary.
-                let binary = project.binary(Some(helper));
+                let binary = project.package.binaries.iter().find(|it| it.name == helper);
                 self.files.extend(binary.map(|it| it.source.clone()));
             }
         }
