@@ -8,7 +8,7 @@ use super::submission;
 use super::write::file;
 use crate::cli::args::{Args, Syntax};
 use crate::cli::program::{note, print, Answer, Failure};
-use crate::project::{Language, Project, Target};
+use crate::project::{naming, Language, Project, Target};
 
 const SYNTAX: Syntax = Syntax {
     command: "onefile bundle",
@@ -77,7 +77,7 @@ pub fn run_bundle(words: &[String]) -> Result<Answer, Failure> {
     args.allow_positional(1)?;
     let name = args.positional.first().map(String::as_str);
     let project = Project::load_with_binary(args.value("--manifest-path").map(Path::new), name)?;
-    let binary = project.binary(name)?;
+    let binary = project.binary(name.map(|name| naming::meant(&project, name).unwrap_or(name)))?;
     let asked = Request::from_options(&project, binary, &args)?;
     let request = Request {
         language: asked.language.or_else(|| implied_language(&args)),

@@ -6,6 +6,7 @@ pub mod cargo;
 pub mod dependencies;
 pub mod edit;
 pub mod judges;
+pub mod naming;
 pub mod package;
 pub mod rustc;
 mod settings;

@@ -105,15 +105,16 @@ impl Target {
         let Some(file) = as_source(name) else {
             return self.name == name;
         };
-        let folder = self.source.parent();
-        let own = folder.filter(|it| it.ends_with(&self.name) && self.source.ends_with("main.rs"));
-        match (
-            file.canonicalize(),
-            own.unwrap_or(&self.source).canonicalize(),
-        ) {
+        match (file.canonicalize(), self.own_files().canonicalize()) {
             (Ok(file), Ok(own)) => file.starts_with(own),
             _ => false,
         }
+    }
+
+    /// Its source, or the folder that holds `main.rs` and its modules.
+    pub fn own_files(&self) -> &Path {
+        let is_own = |it: &&Path| it.ends_with(&self.name) && self.source.ends_with("main.rs");
+        self.source.parent().filter(is_own).unwrap_or(&self.source)
     }
 
     /// The name as Rust code spells it.

@@ -159,6 +159,7 @@ fn no_name_means_the_last_save_and_a_letter_the_newest_problem() {
         let outcome = onefile(&folder, &["test", typed, "--command", "echo 1"]);
         assert_eq!(outcome.stdout.lines().next(), Some(meant), "{outcome:?}");
     }
+    onefile(&folder, &["bundle", "a", "--no-check"]).assert_shows(0, "onefile bundle abc10a");
     let outcome = onefile(&folder, &["test", "abc11b"]);
     outcome.assert_refused("did you mean `abc10b`?\nThe nearest of its 6 problems: abc10b,");
     assert_eq!(outcome.stderr.matches(", ").count(), 4);

@@ -5,8 +5,7 @@ use std::path::Path;
 
 use crate::contest::listen::Identity;
 use crate::contest::watcher::Scope;
-use crate::judge::problem::choice;
-use crate::project::Project;
+use crate::project::{naming, Project, Target};
 
 /// The problems of the same contest as `current`, and those `visited`. All that have no address
 /// form one contest.
@@ -17,7 +16,7 @@ pub fn listed(project: &Project, current: &str, visited: &HashSet<String>) -> Ve
         Some(Identity::of(problem.url.as_ref()?, title, &project.settings.judges).group())
     };
     let own = group(current);
-    let names = choice::names(project).into_iter();
+    let names = naming::names(project).into_iter();
     names
         .filter(|name| visited.contains(*name) || group(name) == own)
         .map(str::to_owned)
@@ -27,7 +26,7 @@ pub fn listed(project: &Project, current: &str, visited: &HashSet<String>) -> Ve
 /// The problem whose source or case this is. Problems may share cases, so `current` comes first.
 pub fn owner(project: &Project, file: &Path, current: Option<&str>) -> Option<String> {
     let owns = |name: &&str| {
-        let source = project.binary(Some(name)).map(choice::own_files);
+        let source = project.binary(Some(name)).map(Target::own_files);
         let cases = project
             .problem(name)
             .map(|problem| problem.folder.as_path());
@@ -36,7 +35,7 @@ pub fn owner(project: &Project, file: &Path, current: Option<&str>) -> Option<St
             .chain(cases)
             .any(|own| file.starts_with(own))
     };
-    let mut names = current.into_iter().chain(choice::names(project));
+    let mut names = current.into_iter().chain(naming::names(project));
     names.find(owns).map(str::to_owned)
 }
 

@@ -12,8 +12,7 @@ use crate::contest::browser::Task;
 use crate::contest::launch;
 use crate::contest::listen::{self, Clicked};
 use crate::contest::watcher::Watcher;
-use crate::judge::problem::choice;
-use crate::project::Project;
+use crate::project::{naming, Project};
 
 /// Rows for each press of an arrow.
 const SCROLL_STEP: isize = 3;
@@ -50,7 +49,7 @@ impl Session {
             batch: None,
         };
         session.view.tell(format_args!("{greeting}."));
-        if let Some(name) = choice::saved_last(&session.project).map(str::to_owned) {
+        if let Some(name) = naming::saved_last(&session.project).map(str::to_owned) {
             session.judge(&name)?;
             session.work.prepare(&name);
         }
