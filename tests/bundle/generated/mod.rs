@@ -7,33 +7,60 @@
 //!
 //! `ONEFILE_SEEDS=0..200 cargo test --test tool generated -- --nocapture` tries more seeds.
 
+mod lifetimes;
 mod scenario;
 mod sieve;
 mod workspace;
 
 use std::{env, panic};
 
-use super::Package;
+use super::{stderr, stdout, Package};
 use workspace::{scenarios, Workspace};
 
-/// Returns how many expressions were compared.
-fn compare(seed: u64) -> usize {
+#[derive(Default)]
+struct Tally {
+    /// How many lines of output were compared.
+    compared: usize,
+    /// How many lines of code were refused, each of another scenario at worst.
+    refused: usize,
+}
+
+fn compare(seed: u64) -> Tally {
     let mut workspace = Workspace::new(seed, super::committed::knows_2024());
     let package = Package::new(&format!("generated-{seed}"), &[]);
+    let mut refused = 0;
     sieve::keep_what_compiles(&mut workspace, &package.folder);
+    let plain = loop {
+        let output = package
+            .onefile(&["bundle", "--judge", "any"])
+            .output()
+            .unwrap();
+        if output.status.success() {
+            assert_eq!(stderr(&output), "");
+            break stdout(&output);
+        }
+        sieve::strike_refused(&mut workspace, &package.folder, &stderr(&output));
+        refused += 1;
+    };
     let expected = package.cargo_run();
-    for options in [
-        &["--judge", "any"][..],
-        &["--judge", "any", "--minify", "--no-check"],
+    for bundle in [
+        plain,
+        package.bundle(&["--judge", "any", "--minify", "--no-check"]),
     ] {
-        let printed = package.run(&package.bundle(options), workspace.judges_edition);
-        for (ours, cargos) in printed.lines().zip(expected.lines()) {
-            assert_eq!(ours, cargos, "{options:?} in {}", package.folder.display());
+        let printed = package.run(&bundle, workspace.judges_edition);
+        for (number, (ours, cargos)) in printed.lines().zip(expected.lines()).enumerate() {
+            assert_eq!(
+                ours,
+                cargos,
+                "line {number} in {}",
+                package.folder.display()
+            );
         }
         assert_eq!(printed.len(), expected.len());
     }
     std::fs::remove_dir_all(&package.folder).unwrap();
-    expected.lines().count()
+    let compared = expected.lines().count();
+    Tally { compared, refused }
 }
 
 #[test]
@@ -41,15 +68,16 @@ fn random_crates_behave_as_under_cargo() {
     let range = env::var("ONEFILE_SEEDS").unwrap_or("0..2".to_owned());
     let (start, end) = range.split_once("..").expect("a range such as 0..200");
     let seeds = start.parse::<u64>().unwrap()..end.parse().unwrap();
-    let (mut failed, mut compared) = (Vec::new(), 0);
+    let (mut failed, mut compared, mut refused) = (Vec::new(), 0, 0);
     for seed in seeds.clone() {
         match panic::catch_unwind(|| compare(seed)) {
-            Ok(count) => compared += count,
+            Ok(tally) => (compared, refused) = (compared + tally.compared, refused + tally.refused),
             Err(_) => failed.push(seed),
         }
     }
     let scenarios: usize = seeds.map(scenarios).sum();
-    println!("{scenarios} scenarios, {compared} printed lines compared");
+    println!("{scenarios} scenarios, {refused} refused, {compared} printed lines compared");
     assert_eq!(failed, [], "the seeds that failed");
+    assert!(100 * refused < scenarios, "too many were refused");
     assert!(compared > 3 * scenarios, "too little was left to compare");
 }

@@ -6,6 +6,7 @@
 
 use onefile::kit::Random;
 
+use super::lifetimes::{OPTIONS, SIMPLE_VALUES, STATEMENT, VALUES};
 use super::workspace::{pick, Crate, FIXED};
 
 const ITEMS: &[&str] = &[
@@ -77,6 +78,7 @@ const EXPRESSIONS: &[&str] = &[
     "{ use %PATH as %MODULE; %ATOM + m@!() }",
     "{ mod %MODULE { pub fn f@() -> u32 { # } } %ATOM }",
     "has!(\"p\") + 2 * holds!(not(feature = \"q\"))",
+    "{ use %OWN::T@; %CRATE::s@::S@.size() + %OWN::S@.size() }",
     "{ use %OWN::T@; let sum = %CRATE::s@::S@.size() + %OWN::S@.size(); sum }",
     "{ use %OWN::T@; <%CRATE::s@::S@>::alloc() }",
 ];
@@ -90,6 +92,9 @@ const VISIBILITIES: &[&str] = &[
     "pub(super)",
     "pub(in crate)",
 ];
+
+/// How many values of one line may hold others.
+const MOST_NESTED: usize = 3;
 
 pub struct Scenario<'a> {
     number: usize,
@@ -124,6 +129,7 @@ impl<'a> Scenario<'a> {
             let mut calls: Vec<String> = others.map(|it| format!("::{}::run@();", it.0)).collect();
             calls.dedup();
             calls.push("s@::run();".to_owned());
+            calls.push(format!("println!(\"{} #: {{}}\", {STATEMENT});", each.name));
             self.runner(each, "run@", &calls);
         }
     }
@@ -195,6 +201,7 @@ impl<'a> Scenario<'a> {
     /// Within one line, `%MODULE` is the same name throughout.
     fn fill(&mut self, template: &str, each: &Crate) -> String {
         let mut text = template.replace("%MODULE", pick(self.random, self.module_names));
+        let mut nested = 0;
         while let Some(start) = text.find('%') {
             let length = text[start + 1..].find(|it: char| !it.is_ascii_uppercase());
             let end = length.map_or(text.len(), |length| start + 1 + length);
@@ -202,6 +209,28 @@ impl<'a> Scenario<'a> {
                 "VIS" => pick(self.random, VISIBILITIES).to_owned(),
                 "ATOM" => pick(self.random, ATOMS).to_owned(),
                 "EXPORTED" => pick(self.random, EXPORTED).to_owned(),
+                "VALUE" => {
+                    nested += 1;
+                    let choices = if nested <= MOST_NESTED {
+                        VALUES
+                    } else {
+                        &VALUES[..SIMPLE_VALUES]
+                    };
+                    pick(self.random, choices).to_owned()
+                }
+                "OPTION" => pick(self.random, OPTIONS).to_owned(),
+                "HOME" => {
+                    let homes = [&each.externs[..], &[("", each.name)]].concat();
+                    let (alias, name) = pick(self.random, &homes);
+                    // `scoped_` becomes `dd::scoped_aa`.
+                    let call =
+                        text[..start].rfind(|it: char| !it.is_ascii_lowercase() && it != '_');
+                    text.replace_range(start..end, name);
+                    if !alias.is_empty() {
+                        text.insert_str(call.map_or(0, |at| at + 1), &format!("::{alias}::"));
+                    }
+                    continue;
+                }
                 "OWN" => "crate::s@".to_owned(),
                 "CRATE" if each.externs.is_empty() => "crate".to_owned(),
                 "CRATE" => pick(self.random, &each.externs).0.to_owned(),

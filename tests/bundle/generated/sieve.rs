@@ -24,6 +24,27 @@ pub fn keep_what_compiles(workspace: &mut Workspace, folder: &Path) {
     }
 }
 
+/// Strikes out the line that a refusal names. Any other error of the bundler is a fault.
+pub fn strike_refused(workspace: &mut Workspace, folder: &Path, error: &str) {
+    let place = error
+        .split_once(": this would behave differently")
+        .expect(error)
+        .0;
+    let (file, number) = place
+        .trim_start_matches("error: ")
+        .split_once(':')
+        .expect(error);
+    let each = workspace
+        .crates
+        .iter_mut()
+        .find(|it| it.source == file)
+        .expect(error);
+    let line = each.lines.remove(number.parse::<usize>().unwrap() - 1);
+    assert!(!line.ends_with(FIXED), "{error}");
+    println!("refused: {line}");
+    fs::write(folder.join(file), each.lines.join("\n")).unwrap();
+}
+
 fn errors_in(each: &Crate, folder: &Path) -> Option<String> {
     let source = folder.join(&each.source);
     fs::create_dir_all(source.parent().unwrap()).unwrap();

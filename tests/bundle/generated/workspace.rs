@@ -2,6 +2,7 @@
 
 use onefile::kit::Random;
 
+use super::lifetimes;
 use super::scenario::Scenario;
 
 /// The first seeds run with every test, so they are small. Large ones cost less for each scenario.
@@ -41,7 +42,7 @@ pub fn pick<T: Clone>(random: &mut Random, choices: &[T]) -> T {
 impl Workspace {
     pub fn new(seed: u64, knows_2024: bool) -> Workspace {
         let random = &mut Random::new(seed);
-        let editions = &[2015, 2018, 2018, 2021, 2021, 2024][..5 + usize::from(knows_2024)];
+        let editions = &[2015, 2018, 2021, 2021, 2024, 2024][..if knows_2024 { 6 } else { 4 }];
         // Without clashes, the linker takes its short cuts.
         let module_names: &[&str] = match random.chance(75) {
             true => &["aa", "bb", "cc", "app", "dd", "core", "x"],
@@ -149,6 +150,16 @@ impl Crate {
         ];
         self.lines
             .extend(macros.map(|rules| format!("macro_rules! {rules} {FIXED}")));
+        let exported = lifetimes::MACROS.iter().map(|rules| {
+            let rules = rules.replacen(' ', &format!("_{} ", self.name), 1);
+            format!("#[macro_export] macro_rules! {rules}")
+        });
+        let items = lifetimes::ROOT
+            .iter()
+            .map(|it| it.to_string())
+            .chain(exported);
+        self.lines
+            .extend(items.map(|item| format!("{item} {FIXED}")));
         if random.chance(30) {
             let functions = (0..scenarios)
                 .map(|n| format!("pub fn f{n}() -> u32 {{ {} }}", random.below(1000)));

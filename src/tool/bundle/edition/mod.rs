@@ -14,6 +14,8 @@
 mod constructs;
 mod down;
 mod migration;
+mod objection;
+mod paths;
 mod proof;
 mod repair;
 mod template;
@@ -25,7 +27,7 @@ use super::rustc::compiler::Compiler;
 use super::syntax::error::Error;
 use super::syntax::token::{Body, Origin};
 pub use migration::Migration;
-use proof::Objection;
+use objection::Objection;
 use unlink::Unlinked;
 
 /// A repair may uncover another, but none takes more than a few rounds for one crate.

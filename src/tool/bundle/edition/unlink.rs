@@ -46,6 +46,7 @@ pub struct Unlinked {
 /// One crate.
 pub struct Part {
     pub span: Span,
+    pub is_library: bool,
     /// Its own, and the one that it must mean the same in.
     pub editions: [Edition; 2],
     /// The numbers of all the crates that it depends on, in order.
@@ -123,6 +124,7 @@ impl Unlinked {
             let (span, editions) = (start..text.all.len(), [member.edition, judges]);
             crates.push(Part {
                 span,
+                is_library: number < parts.len(),
                 editions,
                 dependencies,
             });
@@ -135,10 +137,8 @@ impl Unlinked {
     /// Reads a span such as `crate_0.rs:5:62: 5:77`. One in `std` gives `None`.
     pub fn span(&self, printed: &str) -> Option<Span> {
         let (file, rest) = printed.split_once(':')?;
-        let first_line = self
-            .text
-            .lines
-            .partition_point(|&at| at < self.start_of(file).unwrap_or(0));
+        let start = self.start_of(file)?;
+        let first_line = self.text.lines.partition_point(|&at| at < start);
         let offset = |place: &str| {
             let (line, column) = place.split_once(':')?;
             let start = *self
@@ -148,7 +148,7 @@ impl Unlinked {
             let mut characters = self.text.all[start..].char_indices();
             Some(start + characters.nth(column.parse::<usize>().ok()? - 1)?.0)
         };
-        let (start, end) = self.start_of(file).and(rest.split_once(": "))?;
+        let (start, end) = rest.split_once(": ")?;
         Some(offset(start)?..offset(end.split(' ').next()?)?)
     }
 

@@ -1,11 +1,11 @@
 //! Compares a crate's functions, and proposes repairs for those that differ or do not compile.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::destructors::{Destructors, Effect};
+use super::destructors::Destructors;
 use super::suggestions::{blamed, Blamed};
-use super::Objection;
-use crate::bundle::edition::repair::{Captured, Receiver, Repair, Temporary};
+use crate::bundle::edition::objection::{Captured, Objection, Receiver, Repair, Temporary};
 use crate::bundle::edition::unlink::{Span, Unlinked};
 use crate::bundle::rustc::mir::{first_difference, Function, Leniency, Printed};
 use crate::cli::json::Json;
@@ -18,9 +18,6 @@ pub struct Comparison<'a> {
     /// Whether the program can tell `!` from `()`.
     pub names_types: bool,
 }
-
-/// By the span of each temporary whose drop may show, the spans of its drops.
-type Drops<'a> = BTreeMap<&'a str, BTreeSet<&'a str>>;
 
 impl Comparison<'_> {
     pub fn with(&self, judges: &[Printed]) -> Option<Objection> {
@@ -51,7 +48,7 @@ impl Comparison<'_> {
         let normalised = |step| self.normalised(step);
         let without = |ignored: &dyn Fn(&str) -> bool| {
             let ignores_drop = &|type_name: &str, span: &str| {
-                ignored(span) || self.destructors.effect(type_name) == Effect::Plain
+                ignored(span) || self.destructors.is_plain(type_name)
             };
             let leniency = Leniency {
                 ignores_drop,
@@ -63,10 +60,11 @@ impl Comparison<'_> {
         };
         without(&|_| false)?;
 
-        let (drops, other_drops) = (self.drops(own), self.drops(judges));
-        let all = drops.keys().chain(other_drops.keys()).copied();
-        let moved: BTreeSet<&str> = all
-            .filter(|it| drops.get(it) != other_drops.get(it))
+        let ends = |function| BTreeSet::from_iter(self.drops(function).map(|it| (it.1, it.2)));
+        let (ends, other_ends) = (ends(own), ends(judges));
+        let moved: BTreeSet<&str> = ends
+            .symmetric_difference(&other_ends)
+            .map(|it| it.0)
             .collect();
         if let Some(place) = without(&|span| moved.contains(span)) {
             let mut objection = Objection::new(place, "it calls other code, or drops other values");
@@ -81,48 +79,33 @@ impl Comparison<'_> {
         }
         let cause = "a temporary is dropped at another time; give it a name with `let`";
         let mut objection = Objection::new(self.place(guilty.iter().copied()), cause);
-        objection.repairs = self.temporaries(own, &|span| guilty.contains(&span));
+        objection.repairs.push(self.temporaries(own, &guilty, &[]));
         Some(objection)
     }
 
     /// For a crate that compiles in its own edition only.
     pub fn repairs_for<'j>(&self, errors: impl Iterator<Item = &'j Json>) -> Vec<Repair> {
         let blamed: Vec<Blamed> = errors.flat_map(|it| blamed(it, self.unlinked)).collect();
-        let is_temporary = |span: &str| {
-            let span = self.unlinked.span(span);
-            blamed
-                .iter()
-                .any(|it| it.is_temporary && Some(&it.span) == span.as_ref())
-        };
         let mut repairs = Vec::new();
         for printed in self.own {
             let function = Function::parse(printed);
-            if function
+            let spans: Vec<Span> = function
                 .lines()
-                .any(|line| self.is_blamed(line.span, &blamed))
-            {
+                .filter_map(|it| self.unlinked.span(it.span))
+                .collect();
+            let own = blamed
+                .iter()
+                .filter(|it| spans.iter().any(|span| it.overlaps(span)));
+            if own.clone().next().is_some() {
+                let temporaries: Vec<Span> = own
+                    .filter(|it| it.is_temporary)
+                    .map(|it| it.span.clone())
+                    .collect();
+                repairs.push(self.temporaries(&function, &[], &temporaries));
                 repairs.extend(self.repairs_in(printed, &function, &blamed));
-                repairs.extend(self.temporaries(&function, &is_temporary));
             }
         }
-        // One that a standard macro has made is known only to the error.
-        repairs.extend(blamed.iter().filter(|it| it.is_temporary).map(|it| {
-            Repair::Temporary(Temporary {
-                span: it.span.clone(),
-                end: None,
-                is_moved: false,
-            })
-        }));
         repairs
-    }
-
-    fn is_blamed(&self, span: &str, blamed: &[Blamed]) -> bool {
-        let overlaps = |span: Span| {
-            blamed
-                .iter()
-                .any(|it| it.span.start < span.end && span.start < it.span.end)
-        };
-        self.unlinked.span(span).is_some_and(overlaps)
     }
 
     /// The first of the spans that is in the bundle.
@@ -146,50 +129,47 @@ impl Comparison<'_> {
         }
     }
 
-    fn drops<'f>(&self, function: &Function<'f>) -> Drops<'f> {
-        let mut drops = Drops::new();
-        for line in function
-            .lines()
-            .filter(|line| !line.text.starts_with("drop((*"))
-        {
-            let Some((name, type_name)) = function.dropped(line) else {
-                continue;
-            };
-            let local = function.locals.get(name).filter(|local| !local.is_named);
-            if let Some(local) =
-                local.filter(|_| self.destructors.effect(type_name) != Effect::Plain)
-            {
-                drops.entry(local.span).or_default().insert(line.span);
-            }
-        }
-        drops
+    /// Each drop of a temporary that may show: the temporary's name and span, and the drop's span.
+    fn drops<'f>(
+        &'f self,
+        function: &'f Function,
+    ) -> impl Iterator<Item = (&'f str, &'f str, &'f str)> {
+        function.lines().filter_map(|line| {
+            let (name, type_name) = function.dropped(line)?;
+            let local = function.locals.get(name).filter(|local| !local.is_named)?;
+            let counts = !line.text.contains("(*") && !self.destructors.is_plain(type_name);
+            counts.then_some((name, local.span, line.span))
+        })
     }
 
-    /// Those that are wanted, and all that are dropped with them, whose order must be kept.
-    fn temporaries(&self, function: &Function, is_wanted: &dyn Fn(&str) -> bool) -> Vec<Repair> {
-        let drops = self.drops(function);
-        let wanted = drops.iter().filter(|(span, _)| is_wanted(span));
-        let ends: BTreeSet<&str> = wanted.flat_map(|(_, ends)| ends).copied().collect();
-        let together = drops.iter().filter(|(_, own)| !own.is_disjoint(&ends));
-        let repairs = together.filter_map(|(&span, ends)| {
-            let is_it = |line| {
-                function
-                    .dropped(line)
-                    .filter(|it| function.locals.get(it.0).is_some_and(|it| it.span == span))
-            };
-            Some(Repair::Temporary(Temporary {
-                span: self.unlinked.span(span)?,
-                end: ends
-                    .first()
-                    .and_then(|end| self.unlinked.span(end))
-                    .map(|end| end.start),
-                is_moved: function
-                    .lines()
-                    .filter_map(is_it)
-                    .any(|(name, _)| function.moves(name)),
-            }))
+    /// `errors` blame some more, whose drop may not show.
+    fn temporaries(&self, function: &Function, guilty: &[&str], errors: &[Span]) -> Repair {
+        let mut ends = BTreeMap::new();
+        ends.extend(self.drops(function).map(|(name, _, end)| (name, end)));
+        let each = ends.into_iter().map(|(name, end)| {
+            let declared = function.locals[name].span;
+            let span = self.unlinked.span(declared);
+            Temporary {
+                is_guilty: guilty.contains(&declared)
+                    || errors.iter().any(|it| Some(it) == span.as_ref()),
+                span,
+                end: self.unlinked.span(end).map(|end| end.start),
+                is_moved: function.moves(name),
+            }
         });
-        repairs.collect()
+        let mut all: Vec<Temporary> = each.collect();
+        for span in errors.iter().cloned().map(Some) {
+            if all.iter().all(|it| it.span != span) {
+                all.push(Temporary {
+                    span,
+                    is_guilty: true,
+                    end: None,
+                    is_moved: false,
+                });
+            }
+        }
+        all.sort_by_key(|it| it.span.as_ref().map(|it| (it.end, Reverse(it.start))));
+        Repair::Temporaries(all)
     }
 
     /// For the function's calls of `.into_iter()`, and for its closures and itself as one.
@@ -217,7 +197,14 @@ impl Comparison<'_> {
                 .filter(|it| is_among_starts(it.0))
             {
                 let name = rest.split('}').next().unwrap_or_default();
-                repairs.extend(self.closure(name, self.is_blamed(line.span, blamed)));
+                repairs.extend(
+                    self.closure(
+                        name,
+                        self.unlinked
+                            .span(line.span)
+                            .is_some_and(|span| blamed.iter().any(|it| it.overlaps(&span))),
+                    ),
+                );
             }
         }
         repairs

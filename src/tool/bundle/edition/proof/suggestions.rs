@@ -1,8 +1,7 @@
 //! What the compiler says in words: the rewrites that its lints propose, as for
 //! `cargo fix --edition`, and the places of its errors.
 
-use super::Objection;
-use crate::bundle::edition::repair::{self, Edit, Repair};
+use crate::bundle::edition::objection::{Edit, Objection, Repair};
 use crate::bundle::edition::unlink::{Span, Unlinked};
 use crate::bundle::syntax::is_among;
 use crate::cli::json::Json;
@@ -16,9 +15,9 @@ const HANDLED_ELSEWHERE: &str = "absolute_paths_not_starting_with_crate static_m
 /// These propose `.iter()`, which in a macro would also change the calls with a `Vec`.
 const UNFIT_FOR_MACROS: &str = "array_into_iter boxed_slice_into_iter";
 
-pub fn of_lints(diagnostics: &Json, unlinked: &Unlinked) -> Option<Objection> {
+pub fn of_lints(diagnostics: &[Json], unlinked: &Unlinked) -> Option<Objection> {
     let mut objection: Option<Objection> = None;
-    for diagnostic in diagnostics.items() {
+    for diagnostic in diagnostics {
         let (lint, edits) = (
             string(&diagnostic["code"]["code"]),
             edits(diagnostic, unlinked),
@@ -28,7 +27,7 @@ pub fn of_lints(diagnostics: &Json, unlinked: &Unlinked) -> Option<Objection> {
         };
         if diagnostic["level"].as_str() == Some("warning")
             && !is_among(&lint, HANDLED_ELSEWHERE)
-            && !(is_among(&lint, UNFIT_FOR_MACROS) && repair::is_in_rules(unlinked, place))
+            && !(is_among(&lint, UNFIT_FOR_MACROS) && unlinked.is_in_rules(place))
         {
             let first = || Objection::new(place, string(&diagnostic["message"]));
             objection
@@ -77,6 +76,12 @@ pub struct Blamed {
     pub span: Span,
     /// Whether it is a temporary that lives too long or not long enough.
     pub is_temporary: bool,
+}
+
+impl Blamed {
+    pub fn overlaps(&self, span: &Span) -> bool {
+        self.span.start < span.end && span.start < self.span.end
+    }
 }
 
 /// The main place of each error comes first. One in a standard macro is that macro's call.

@@ -6,20 +6,12 @@
 //! ```
 
 use crate::bundle::edition::constructs::is_macro_input;
+use crate::bundle::edition::objection::Captured;
 use crate::bundle::edition::template::{fill, replace};
 use crate::bundle::edition::unlink::{added_at, Unlinked};
 use crate::bundle::syntax::grammar::Rule;
 use crate::bundle::syntax::lexer::snippet;
 use crate::bundle::syntax::token::{visit_lists, Origin, Token, Tokens};
-
-pub struct Captured {
-    /// As in `pair.0`.
-    pub path: String,
-    /// How it is borrowed, if it is.
-    pub reference: Option<&'static str>,
-    /// The offset of its variable's declaration.
-    pub declared: usize,
-}
 
 pub fn capture_fields(unlinked: &mut Unlinked, offset: usize, fields: &[Captured]) -> Option<()> {
     let path = unlinked.path_to(offset)?;

@@ -2,16 +2,11 @@
 
 use std::cmp::Reverse;
 
+use crate::bundle::edition::objection::Edit;
 use crate::bundle::edition::template::replace;
 use crate::bundle::edition::unlink::{added_at, Span, Unlinked};
 use crate::bundle::syntax::lexer::lex;
 use crate::bundle::syntax::token::{keep, visit_mut};
-
-#[derive(PartialEq, Eq)]
-pub struct Edit {
-    pub span: Span,
-    pub text: String,
-}
 
 /// Each proposal is some edits that go together. One that collides waits for the next round.
 pub fn apply(unlinked: &mut Unlinked, proposals: Vec<&[Edit]>) {

@@ -2,40 +2,11 @@
 //! it gave references.
 
 use crate::bundle::edition::down::shims::{Import, ARRAY_BY_VALUE, BOX_BY_VALUE};
+use crate::bundle::edition::objection::Receiver;
 use crate::bundle::edition::template::{fill, replace};
 use crate::bundle::edition::unlink::{added_at, Unlinked};
 use crate::bundle::syntax::is_among;
 use crate::bundle::syntax::token::{Kind, Token, Tokens};
-use crate::project::package::Edition;
-
-#[derive(Clone, Copy)]
-pub struct Receiver {
-    is_boxed: bool,
-    is_borrowed: bool,
-}
-
-impl Receiver {
-    /// From its type, as MIR prints it after the `<` of a call.
-    pub fn of(callee: &str) -> Option<Receiver> {
-        let name = callee.trim_start_matches(['<', '&']);
-        let (is_boxed, is_borrowed) = (
-            name.starts_with("std::boxed::Box<["),
-            callee.starts_with("<&"),
-        );
-        (is_boxed || name.starts_with('[')).then_some(Receiver {
-            is_boxed,
-            is_borrowed,
-        })
-    }
-
-    pub fn edition(self) -> Edition {
-        if self.is_boxed {
-            2024
-        } else {
-            2021
-        }
-    }
-}
 
 /// Keeps the meaning of the call whose name is at `offset`, or returns the trait that does so.
 pub fn keep(unlinked: &mut Unlinked, offset: usize, receiver: Receiver) -> Option<Import> {

@@ -3,41 +3,16 @@
 
 mod closures;
 mod edits;
+mod inlining;
 mod into_iter;
-mod paths;
 mod slots;
 mod temporaries;
 
 use super::down::{branches, shims};
 use super::migration::Migration;
-use super::unlink::{Span, Unlinked};
+use super::objection::Repair;
+use super::unlink::Unlinked;
 use crate::bundle::syntax::token::{Body, Tokens};
-pub use closures::Captured;
-pub use edits::Edit;
-pub use into_iter::Receiver;
-pub use paths::is_in_rules;
-
-/// Each number is an offset into the text.
-pub enum Repair {
-    /// What a lint proposes.
-    Edits(Vec<Edit>),
-    Temporary(Temporary),
-    /// A call of `into_iter` by its name, and what it is called on.
-    IntoIter(usize, Receiver),
-    /// A closure, and the fields that it captures.
-    Captures(usize, Vec<Captured>),
-    /// A closure, and the type that it returns.
-    Returns(usize, &'static str),
-}
-
-/// One that the editions drop at different times.
-pub struct Temporary {
-    pub span: Span,
-    /// Where its own edition drops it.
-    pub end: Option<usize>,
-    /// Whether it is moved from on some path.
-    pub is_moved: bool,
-}
 
 /// The new code, unless none of the repairs applies.
 pub fn apply(repairs: &[Repair], mut unlinked: Unlinked, migration: &Migration) -> Option<Body> {
@@ -50,7 +25,7 @@ pub fn apply(repairs: &[Repair], mut unlinked: Unlinked, migration: &Migration) 
         };
         match repair {
             Repair::Edits(each) => edits.push(&each[..]),
-            Repair::Temporary(temporary) => temporaries.push(temporary),
+            Repair::Temporaries(each) => temporaries.push(&each[..]),
             &Repair::IntoIter(at, receiver) if is_between(at, receiver.edition()) => {
                 imports.extend(into_iter::keep(&mut unlinked, at, receiver));
             }
@@ -64,7 +39,7 @@ pub fn apply(repairs: &[Repair], mut unlinked: Unlinked, migration: &Migration) 
         }
     }
     edits::apply(&mut unlinked, edits);
-    temporaries::keep_scopes(&mut unlinked, temporaries, migration.edition >= 2024);
+    temporaries::keep_scopes(&mut unlinked, &temporaries, migration.edition >= 2024);
     let mut code = unlinked.into_code();
     branches::label_loops(&mut code.tokens);
     imports.sort_unstable();

@@ -8,109 +8,225 @@
 //! fn f() { …; g().h() }     fn f() { let mut slot = None; …; (*slot.insert(g())).h() }
 //! f({ …; g().h() })         f(match &mut None { slot => { …; (*slot.insert(g())).h() } })
 //! ```
+//!
+//! That keeps their order only if all that outlive the block get a slot, so it is all or none.
 
-use super::Temporary;
-use crate::bundle::edition::template::{fill, replace};
-use crate::bundle::edition::unlink::{added_at, Unlinked};
+use crate::bundle::edition::constructs::is_macro_input;
+use crate::bundle::edition::objection::Temporary;
+use crate::bundle::edition::template::{fill, prefix, replace};
+use crate::bundle::edition::unlink::{added_at, Span, Unlinked};
+use crate::bundle::macros::CallGraph;
 use crate::bundle::syntax::grammar::{tail_start, Rule};
 use crate::bundle::syntax::token::{Kind, Token, Tokens};
 use crate::bundle::syntax::{attribute, is_among};
 
-/// Whether its own edition is known to drop the temporary when this block has ended.
-pub fn outlives(unlinked: &Unlinked, temporary: &Temporary, block: &[usize]) -> bool {
-    let token = &unlinked.list(&block[..block.len() - 1])[block[block.len() - 1]];
-    let is_after = |end: usize| {
-        unlinked
-            .text
-            .extent(token)
-            .is_some_and(|it| it.end <= end + 1)
-    };
-    let end = temporary
-        .end
-        .filter(|&end| is_after(end))
-        .and_then(|end| unlinked.path_to(end));
-    end.is_some_and(|end| unlinked.macro_around(&end) == unlinked.macro_around(block))
-}
-
-/// `temporaries` are those of the block at `offset`, in the order in which they are made.
-pub fn hold<'a>(
+/// Mends the outermost block or macro call that the temporary outlives. `all` are those of its
+/// function, in the order in which they are made. `done` has the places that are mended already.
+pub fn keep(
     unlinked: &mut Unlinked,
-    offset: usize,
-    temporaries: impl Iterator<Item = &'a Temporary>,
+    temporary: &Temporary,
+    all: &[Temporary],
+    done: &mut Vec<Span>,
 ) -> Option<()> {
-    let (block, origin) = (unlinked.path_to(offset)?, added_at(offset));
-    let (&index, group) = block.split_last()?;
-    let is_last = ends_temporaries(unlinked.list(group), index);
-    let (mut rewritten, mut names) = (unlinked.list(&block).to_vec(), Vec::new());
-    // The copy takes the block's place, and stays there only if every temporary finds a slot.
-    let held = temporaries.map(|temporary| {
-        let numbered = (1..).map(|number| format!("slot_{number}"));
-        let name = numbered
-            .into_iter()
-            .find(|name| !unlinked.list(&block).mentions(name))?;
-        let declaration = fill_slot(unlinked, &block, temporary, &name, is_last)?;
-        names.push((name, declaration));
-        Some(())
-    });
-    if held.collect::<Option<()>>().is_none() {
-        std::mem::swap(unlinked.list_mut(&block), &mut rewritten);
-        return None;
-    }
-    if is_last {
-        let list = unlinked.list_mut(&block);
-        let declarations: Vec<String> = names
-            .iter()
-            .map(|(name, value)| format!("let mut {name}{value};"))
-            .collect();
-        let start = attribute::skip_inner(list);
-        let tokens = fill(
-            &format!("{} _0", declarations.join(" ")),
-            origin,
-            &[&list[start..=start]],
-        );
-        replace(list, start..start + 1, tokens);
+    let start = temporary.span.as_ref()?.start;
+    if done.iter().any(|it| it.contains(&start)) {
         return Some(());
     }
-    let list = unlinked.list_mut(group);
-    let is_labelled = list.before(index) == ":" && list.is(index.wrapping_sub(2), Kind::Lifetime);
-    let start = index
-        - if is_labelled {
-            2
-        } else {
-            usize::from(list.before(index) == "unsafe")
-        };
-    let slots: String = names.iter().map(|(name, _)| format!("{name},")).collect();
-    let code = format!(
-        "match ({}) {{ ({slots}) => _0 }}",
-        "&mut None,".repeat(names.len())
+    let path = unlinked.path_to(start)?;
+    let holders = (1..path.len()).rev().map(|length| &path[..length]);
+    let holders = holders.take_while(|group| outlives(unlinked, temporary, group));
+    let mut holders = holders.filter(|group| is_holder(unlinked, group, path[group.len()]));
+    // Where its end is unknown, the next round tells whether it has to go further.
+    let holder = if temporary.end.is_some() {
+        holders.last()
+    } else {
+        holders.next()
+    }?;
+    let (&index, outer) = holder.split_last()?;
+    let extent = unlinked.text.extent(&unlinked.list(outer)[index])?;
+    done.push(extent.clone());
+
+    let list = unlinked.list_mut(outer);
+    let is_last = list.before(index) != "!" && ends_temporaries(list, index);
+    let is_bare = list.at(index) == "{" && !is_among(list.before(index), "unsafe : !");
+    if is_bare && !is_last && tail_start(list.inner_at(index)) == Some(0) {
+        let tokens = fill(
+            "::std::convert::identity(_0)",
+            added_at(start),
+            &[list.inner_at(index)],
+        );
+        replace(list, index..index + 1, tokens);
+        return Some(());
+    }
+    let is_inside = |it: &&Temporary| {
+        it.span
+            .as_ref()
+            .is_some_and(|it| extent.contains(&it.start))
+    };
+    let members = all
+        .iter()
+        .filter(is_inside)
+        .filter(|it| outlives(unlinked, it, holder));
+    let members: Vec<&Temporary> = members.collect();
+    let is_shared = |it: &&Temporary| members.iter().any(|member| member.end == it.end);
+    let others = all.iter().filter(|it| !is_inside(it)).filter(is_shared);
+    (!hides_others(unlinked, holder, &members, others)).then_some(())?;
+    hold(unlinked, holder, members, is_last)
+}
+
+/// Whether its own edition drops the temporary when the group at `path` has ended.
+fn outlives(unlinked: &Unlinked, temporary: &Temporary, path: &[usize]) -> bool {
+    let (list, index) = unlinked.around(path);
+    let rules = unlinked.macro_around(path);
+    let end = temporary
+        .end
+        .and_then(|end| Some((end, unlinked.path_to(end)?)));
+    match end {
+        // The braces around what a rule writes are no block.
+        _ if rules.is_some_and(|(_, length)| path.len() == length + 1) => false,
+        Some((end, at)) if unlinked.macro_around(&at) == rules => {
+            (unlinked.text.extent(&list[index])).is_some_and(|it| it.end <= end + 1)
+        }
+        // It may end in the rules of the macro that it is passed to.
+        _ => !is_macro_input(list, index),
+    }
+}
+
+/// Whether the group is a macro's input, or a block with the token at `index` in its tail.
+fn is_holder(unlinked: &Unlinked, path: &[usize], index: usize) -> bool {
+    let (list, group) = unlinked.around(path);
+    let is_block = list.at(group) == "{" && list.before(group) != "!";
+    is_macro_input(list, group)
+        || is_block && tail_start(list.inner_at(group)).is_some_and(|it| it <= index)
+}
+
+/// Whether a macro may add a temporary to the `members`, repeat one of them, or print their code.
+/// `others` end together with them, and are written elsewhere.
+fn hides_others<'a>(
+    unlinked: &Unlinked,
+    path: &[usize],
+    members: &[&Temporary],
+    mut others: impl Iterator<Item = &'a Temporary>,
+) -> bool {
+    let (code, rules) = (&unlinked.code.tokens, unlinked.macro_around(path));
+    let (list, index) = unlinked.around(path);
+    let holder = &list[index - 2 * usize::from(is_macro_input(list, index))..=index];
+    let graph = CallGraph::new([&code[..]]);
+    let called = graph.expanded_in(holder);
+    let is_foreign = |it: &Temporary| {
+        let path = it
+            .span
+            .as_ref()
+            .and_then(|span| unlinked.path_to(span.start));
+        path.map_or(holder.mentions("!"), |path| {
+            unlinked
+                .macro_around(&path)
+                .is_some_and(|it| called.contains(it.0))
+        })
+    };
+    let is_repeated =
+        rules.is_none() && members.windows(2).any(|pair| pair[0].span == pair[1].span);
+    let mut is_passed = false;
+    if let Some((name, _)) = rules.filter(|_| holder.mentions("$")) {
+        code.visit(&mut |list, index| {
+            let input = list.inner_at(index + 2);
+            is_passed |= list.at(index) == name
+                && list.is_call(index)
+                && ["(", "{", "$"].iter().any(|it| input.mentions(it));
+        });
+    }
+    let is_quoted = called.contains("stringify")
+        && members.iter().any(|it| {
+            let path = it
+                .span
+                .as_ref()
+                .and_then(|span| unlinked.path_to(span.start))
+                .unwrap_or_default();
+            (1..path.len())
+                .any(|depth| is_macro_input(unlinked.list(&path[..depth - 1]), path[depth - 1]))
+        });
+    is_repeated || is_passed || is_quoted || others.any(is_foreign)
+}
+
+fn hold(
+    unlinked: &mut Unlinked,
+    holder: &[usize],
+    members: Vec<&Temporary>,
+    is_last: bool,
+) -> Option<()> {
+    let (before, mut names) = (unlinked.list(holder).to_vec(), Vec::new());
+    let mut unused = (1..)
+        .map(|number| format!("slot_{number}"))
+        .filter(|it| !before.mentions(it));
+    for temporary in &members {
+        names.extend(unused.next());
+        if fill_slot(
+            unlinked,
+            holder,
+            temporary,
+            &names[names.len() - 1],
+            is_last,
+        )
+        .is_none()
+        {
+            *unlinked.list_mut(holder) = before.clone();
+            return None;
+        }
+    }
+    if is_last {
+        let block = unlinked.list_mut(holder);
+        let start = attribute::skip_inner(block);
+        for (name, temporary) in names.iter().zip(members).rev() {
+            let value = if temporary.is_moved { "" } else { " = None" };
+            prefix(block, start, &format!("let mut {name}{value};"));
+        }
+        return Some(());
+    }
+    let (&index, outer) = holder.split_last()?;
+    let list = unlinked.list_mut(outer);
+    let start = match list.before(index) {
+        "!" => (0..index).find(|&at| list.call_arguments(at) == Some(index))?,
+        ":" if list.is(index.wrapping_sub(2), Kind::Lifetime) => index - 2,
+        before => index - usize::from(before == "unsafe"),
+    };
+    let (slots, names) = (vec!["&mut None"; names.len()].join(", "), names.join(", "));
+    let code = format!("match ({slots},) {{ ({names},) => _0 }}");
+    // At the start of a statement, a `match` would end where a macro call did not.
+    let code = if list.at(index) == "{" {
+        code
+    } else {
+        format!("({code})")
+    };
+    let tokens = fill(
+        &code,
+        added_at(list[index].origin.line as usize),
+        &[&list[start..=index]],
     );
-    let tokens = fill(&code, origin, &[&list[start..=index]]);
     replace(list, start..index + 1, tokens);
     Some(())
 }
 
-/// Returns what follows the name in the slot's declaration.
 fn fill_slot(
     unlinked: &mut Unlinked,
-    block: &[usize],
+    holder: &[usize],
     temporary: &Temporary,
     name: &str,
     is_last: bool,
-) -> Option<&'static str> {
-    let (span, origin) = (&temporary.span, added_at(temporary.span.start));
+) -> Option<()> {
+    let span = temporary.span.as_ref()?;
     let (group, range) = unlinked.covering(span.start, span.end - 1)?;
-    let list = unlinked.list_mut(group.starts_with(block).then_some(&group)?);
-    let value = list[range.clone()].to_vec();
+    let list = unlinked.list_mut(group.starts_with(holder).then_some(&group)?);
+    let (value, origin) = (list[range.clone()].to_vec(), added_at(span.start));
     if !temporary.is_moved {
         replace(
             list,
             range,
             fill(&format!("(*{name}.insert(_0))"), origin, &[&value]),
         );
-        return Some(" = None");
+        return Some(());
     }
     // Only a variable can be moved from in part, and only what is made first can be made earlier.
-    let tail = tail_start(list).filter(|_| is_last && group == block)?;
+    let tail = tail_start(list).filter(|_| is_last && group == holder)?;
     (range.start == tail + usize::from(list.at(tail) == "match")).then_some(())?;
     replace(list, range, fill(name, origin, &[]));
     let tokens = fill(
@@ -119,7 +235,7 @@ fn fill_slot(
         &[&value, &list[tail..=tail]],
     );
     replace(list, tail..tail + 1, tokens);
-    Some("")
+    Some(())
 }
 
 /// Whether the temporaries of the block at `index` end with it in every edition.

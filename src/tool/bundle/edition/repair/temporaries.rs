@@ -6,14 +6,18 @@
 //! | `if let` | a statement of its own (`branches`) | `match` |
 //! | tail | `let value = tail; value` | a variable that outlives the block (`slots`) |
 
-use super::{slots, Temporary};
+use std::collections::BTreeSet;
+
+use super::{inlining, slots};
 use crate::bundle::edition::constructs::is_macro_input;
 use crate::bundle::edition::down::branches;
+use crate::bundle::edition::objection::Temporary;
 use crate::bundle::edition::template::{fill, replace};
 use crate::bundle::edition::unlink::Unlinked;
 use crate::bundle::macros::CallGraph;
 use crate::bundle::syntax::grammar::{signature, tail_start, Rule};
-use crate::bundle::syntax::token::{visit_lists, Name, Token, Tokens};
+use crate::bundle::syntax::lexer::snippet;
+use crate::bundle::syntax::token::{visit_lists, Name, Origin, Token, Tokens};
 
 /// What ends a temporary in 2024, by the path of the `if` or of the block.
 enum Scope {
@@ -21,80 +25,65 @@ enum Scope {
     Tail(Vec<usize>),
 }
 
-pub fn keep_scopes(unlinked: &mut Unlinked, mut temporaries: Vec<&Temporary>, is_up: bool) {
-    // In the order in which they are made.
-    temporaries.sort_by_key(|it| (it.span.end, usize::MAX - it.span.start));
-    temporaries.dedup_by_key(|it| it.span.clone());
-    // A rewrite leaves a temporary in another scope, which only the next round can judge.
-    let (mut branches, mut tails, mut hidden) = (Vec::new(), Vec::new(), Vec::new());
-    for temporary in temporaries {
-        let Some(path) = unlinked.path_to(temporary.span.start) else {
+/// `functions` has the temporaries of each function that differs.
+pub fn keep_scopes(unlinked: &mut Unlinked, functions: &[&[Temporary]], is_up: bool) {
+    let (mut scopes, mut macros) = (BTreeSet::new(), Vec::new());
+    for temporary in functions
+        .iter()
+        .copied()
+        .flatten()
+        .filter(|it| it.is_guilty)
+    {
+        let Some(path) = (temporary.span.as_ref()).and_then(|it| unlinked.path_to(it.start)) else {
             continue;
         };
-        let (scope, macros) = scope_of(unlinked, &path);
-        let offset = |path: &[usize]| {
-            unlinked.list(&path[..path.len() - 1])[path[path.len() - 1]]
-                .origin
-                .line as usize
-        };
-        match scope {
-            // The scope may be in the rules of a macro between, where a slot would be out of reach.
-            Some(Scope::Tail(block))
-                if is_up && (macros.is_empty() || slots::outlives(unlinked, temporary, &block)) =>
-            {
-                tails.push((offset(&block), temporary));
-                continue;
+        match scope_of(unlinked, &path, &mut macros) {
+            Some(Scope::Tail(_)) if is_up => {}
+            Some(Scope::Tail(path) | Scope::Branch(path)) => drop(scopes.insert(path)),
+            None => macros.extend(unlinked.macro_around(&path).map(|(name, _)| name)),
+        }
+    }
+    // From the back, so that a rewrite leaves the other paths as they are.
+    let mut is_changed = false;
+    for (&index, group) in scopes.iter().rev().filter_map(|path| path.split_last()) {
+        is_changed |= keep_scope(unlinked.list_mut(group), index, is_up);
+    }
+    is_changed |=
+        !macros.is_empty() && keep_around_macros(&mut unlinked.code.tokens, macros, is_up);
+    // What was a branch's temporary may be a tail's now, and the next round will tell.
+    if is_up && !is_changed {
+        let (mut done, mut hidden) = (Vec::new(), Vec::new());
+        for all in functions {
+            for temporary in all.iter().filter(|it| it.is_guilty) {
+                if slots::keep(unlinked, temporary, all, &mut done).is_none() {
+                    hidden.extend(all.iter().filter(|it| it.end == temporary.end));
+                }
             }
-            Some(Scope::Tail(block)) if !is_up => tails.push((offset(&block), temporary)),
-            Some(Scope::Branch(branch)) => branches.push(offset(&branch)),
-            _ => hidden.extend(unlinked.macro_around(&path).map(|(name, _)| name)),
         }
-        hidden.extend(macros);
-    }
-    branches.dedup();
-    for offset in branches {
-        if let Some((index, group)) = unlinked
-            .path_to(offset)
-            .as_deref()
-            .and_then(<[_]>::split_last)
-        {
-            keep_branch(unlinked.list_mut(group), *index, is_up);
+        for temporary in hidden {
+            inlining::expose(unlinked, temporary);
         }
-    }
-    // A stable sort, so that each block's temporaries stay in order.
-    tails.sort_by_key(|&(block, _)| block);
-    while let Some(&(block, _)) = tails.last() {
-        let together = tails.split_off(tails.partition_point(|it| it.0 < block));
-        if is_up {
-            slots::hold(unlinked, block, together.into_iter().map(|it| it.1));
-        } else if let Some((index, group)) = unlinked
-            .path_to(block)
-            .as_deref()
-            .and_then(<[_]>::split_last)
-        {
-            close_tail(unlinked.list_mut(group), *index);
-        }
-    }
-    if !hidden.is_empty() {
-        keep_around_macros(&mut unlinked.code.tokens, hidden, is_up);
     }
 }
 
-/// The innermost scope around the path, and the macros whose input lies between the two.
-fn scope_of(unlinked: &Unlinked, path: &[usize]) -> (Option<Scope>, Vec<Name>) {
+fn keep_scope(list: &mut Vec<Token>, index: usize, is_up: bool) -> bool {
+    match list.at(index) {
+        "if" => keep_branch(list, index, is_up).is_some(),
+        _ => close_tail(list, index).is_some(),
+    }
+}
+
+/// The innermost scope around the path. Adds the macros whose input lies between the two.
+fn scope_of(unlinked: &Unlinked, path: &[usize], macros: &mut Vec<Name>) -> Option<Scope> {
     // The braces around what a rule writes are no block.
     let outermost = unlinked
         .macro_around(path)
         .map_or(0, |(_, rules)| rules + 1);
-    let mut macros = Vec::new();
     for depth in (outermost..path.len()).rev() {
         let (list, index) = (unlinked.list(&path[..depth]), path[depth]);
         let has_it = |&at: &usize| condition_end(list, at).is_some_and(|end| index < end);
         if let Some(start) = (0..index).rev().find(has_it) {
-            return (
-                Some(Scope::Branch([&path[..depth], &[start]].concat())),
-                macros,
-            );
+            return Some(Scope::Branch([&path[..depth], &[start]].concat()));
         } else if depth == outermost {
             break;
         }
@@ -103,16 +92,14 @@ fn scope_of(unlinked: &Unlinked, path: &[usize]) -> (Option<Scope>, Vec<Name>) {
             macros.push(outer[group - 2].name());
         } else if outer.at(group) == "{" && outer.before(group) != "!" {
             match tail_start(list) {
-                Some(start) if start <= index => {
-                    return (Some(Scope::Tail(path[..depth].to_vec())), macros)
-                }
+                Some(start) if start <= index => return Some(Scope::Tail(path[..depth].to_vec())),
                 // These are the fields of a struct.
                 None if list.find(0, ";") == list.len() && list.find(0, "=>") == list.len() => {}
                 _ => break,
             }
         }
     }
-    (None, macros)
+    None
 }
 
 /// Where the condition ends, if an `if let` starts at `index`.
@@ -169,40 +156,40 @@ fn close_tail(list: &mut [Token], index: usize) -> Option<()> {
     Some(())
 }
 
-/// A temporary and its scope are on different sides of one of these macros. So this rewrites every
-/// scope in their rules that has a metavariable, and every scope that has a call of them.
-fn keep_around_macros(code: &mut Vec<Token>, macros: Vec<Name>, is_up: bool) {
+/// A temporary and its scope may be on different sides of one of these macros. So this rewrites
+/// every scope in their rules that has a metavariable, and every scope that has a call of them.
+fn keep_around_macros(code: &mut Vec<Token>, macros: Vec<Name>, is_up: bool) -> bool {
     let graph = CallGraph::new([&code[..]]);
-    let calls: Vec<Token> = (macros.iter())
-        .flat_map(|name| fill(&format!("{name}!()"), Default::default(), &[]))
-        .collect();
+    let calls = snippet(macros.join("!() ") + "!()", Origin::default());
     let (inner, outer) = (graph.expanded_in(&calls), graph.leading_to(macros));
-    let keep_all = |list: &mut Vec<Token>, is_crossed: &dyn Fn(&[Token], usize) -> bool| {
-        let crosses = |expression: &[Token]| {
-            let mut found = false;
-            expression.visit(&mut |list, index| found |= is_crossed(list, index));
-            found
-        };
+    let mut is_changed = false;
+    let mut keep_all = |list: &mut Vec<Token>, is_crossed: &dyn Fn(&[Token]) -> bool| {
         for index in (0..list.len()).rev() {
-            let is_block = list.at(index) == "{" && !matches!(list.before(index), "!" | "=>");
-            let tail = is_block.then(|| tail_start(list.inner_at(index))).flatten();
-            let has_else = |end| {
+            let has_else = |&end: &usize| {
                 Rule::BlockLike
                     .end(list, end)
                     .is_some_and(|it| list.at(it) == "else")
             };
-            if condition_end(list, index)
-                .is_some_and(|end| has_else(end) && crosses(&list[index..end]))
-            {
-                keep_branch(list, index, is_up);
-            } else if tail.is_some_and(|start| !is_up && crosses(&list.inner_at(index)[start..])) {
-                close_tail(list, index);
-            }
+            let condition = condition_end(list, index)
+                .filter(has_else)
+                .map(|end| &list[index..end]);
+            let is_block = !is_up
+                && list.at(index) == "{"
+                && list.before(index) != "!"
+                && list.before(index) != "=>";
+            let tail = || {
+                Some(
+                    &list.inner_at(index)
+                        [is_block.then(|| tail_start(list.inner_at(index)))??..],
+                )
+            };
+            is_changed |=
+                condition.or_else(tail).is_some_and(is_crossed) && keep_scope(list, index, is_up);
         }
     };
     visit_lists(code, &mut |list| {
-        keep_all(list, &|list, index| {
-            list.is_call(index) && outer.contains(list.at(index))
+        keep_all(list, &|scope| {
+            scope.mentions("!") && outer.iter().any(|name| scope.mentions(name))
         });
         for index in 0..list.len() {
             if list.is_macro_definition(index) && inner.contains(list.at(index + 2)) {
@@ -212,9 +199,10 @@ fn keep_around_macros(code: &mut Vec<Token>, macros: Vec<Name>, is_up: bool) {
                     .expect("rules are a group")
                     .tokens;
                 visit_lists(rules, &mut |list| {
-                    keep_all(list, &|list, index| list.at(index) == "$")
+                    keep_all(list, &|scope| scope.mentions("$"))
                 });
             }
         }
     });
+    is_changed
 }

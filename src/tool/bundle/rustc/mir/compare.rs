@@ -144,7 +144,9 @@ impl<'a> Side<'a> {
         let frees_box = action.contains("<std::boxed::Box<") && action.contains("Drop>::drop(");
         match (action.strip_prefix("switchInt("), next) {
             // Both sides make the same moves, so their flags agree. The arm that drops is followed.
-            (Some(value), _) if self.is_drop_flag(value) => Step::Silent(target(&targets, "1")),
+            (Some(value), _) if self.function.is_drop_flag(value) => {
+                Step::Silent(target(&targets, "1"))
+            }
             (Some(_), _) => Step::Branch(targets),
             (_, Some(next)) if action == "goto" || frees_box => Step::Silent(next),
             _ if action == "unreachable" => Step::Unreachable,
@@ -161,18 +163,10 @@ impl<'a> Side<'a> {
         };
         match value {
             "const ()" => true,
-            "const true" | "const false" => self.is_drop_flag(line.text),
+            "const true" | "const false" => self.function.is_drop_flag(line.text),
             _ if value.starts_with("discriminant(") => true,
             _ => line.span == next.span && !next.text.starts_with("goto") && only_passes_on(),
         }
-    }
-
-    fn is_drop_flag(&self, text: &str) -> bool {
-        let name = places::first(text).map_or("", |place| place.local);
-        let local = self.function.locals.get(name).filter(|_| name != "_0");
-        let is_set = |line: &Line| line.text.strip_suffix(" = const false") == Some(name);
-        local.is_some_and(|it| it.type_name == "bool" && !it.has_storage)
-            && self.function.lines().any(is_set)
     }
 
     /// What stands for the panic, if the block does no more than prepare one.

@@ -3,16 +3,15 @@
 use std::collections::HashMap;
 
 use super::places;
-use super::Printed;
+use super::printed::Printed;
 
 #[derive(Default)]
 pub struct Function<'a> {
-    /// Those that it declares, by names such as `_3`.
+    /// By names such as `_3`.
     pub locals: HashMap<&'a str, Local<'a>>,
     pub captures: Vec<Capture<'a>>,
-    /// The last line of each says where it goes on.
+    /// The last line of each says where it goes on. Those of unwinding are left empty.
     pub(super) blocks: Vec<Vec<Line<'a>>>,
-    pub(super) header: &'a str,
 }
 
 #[derive(Default)]
@@ -21,8 +20,9 @@ pub struct Local<'a> {
     pub span: &'a str,
     /// Whether the code gives it a name. If not, it is a temporary.
     pub is_named: bool,
-    /// Those that the compiler adds for its own records have no storage markers.
-    pub(super) has_storage: bool,
+    has_storage: bool,
+    /// Whether it is ever set to `false`.
+    is_cleared: bool,
 }
 
 /// What a closure holds.
@@ -47,56 +47,63 @@ pub struct Line<'a> {
 
 impl<'a> Function<'a> {
     pub fn parse(printed: &Printed<'a>) -> Function<'a> {
-        let mut function = Function {
-            header: printed.header,
-            ..Function::default()
-        };
+        let (mut function, mut is_unwinding) = (Function::default(), false);
+        for (name, type_name) in printed.parameters() {
+            let parameter = function.local(name);
+            (parameter.type_name, parameter.is_named) = (type_name, true);
+        }
         for row in printed.body.lines().map(str::trim_start) {
             if row.starts_with("bb") && row.ends_with('{') {
                 function.blocks.push(Vec::new());
-            } else if !row.starts_with("//") {
-                function.read(row, printed.closure().is_some());
-            }
-            let Some(line) = function.blocks.last_mut().and_then(|it| it.last_mut()) else {
-                continue;
-            };
-            if let (Some(span), "") = (row.strip_prefix("// + span: "), line.name_span) {
-                line.name_span = span;
-            } else if let Some((_, number)) = row.split_once("promoted[") {
-                let number = number.split(']').next().and_then(|it| it.parse().ok());
-                line.promoted = number
-                    .and_then(|it: usize| printed.promoted.get(it))
-                    .unwrap_or(&"");
+                is_unwinding = row.contains("(cleanup)");
+            } else if function.blocks.is_empty() {
+                function.declare(Line::parse(row), printed.closure().is_some());
+            } else if !is_unwinding {
+                function.add(row, &printed.promoted);
             }
         }
         function
     }
 
-    fn read(&mut self, row: &'a str, is_closure: bool) {
-        let Line { text, span, .. } = Line::parse(row);
-        if let Some(name) = text.strip_prefix("StorageLive(") {
-            self.local(name.trim_end_matches(')')).has_storage = true;
-        } else if let Some(block) = self.blocks.last_mut() {
-            if !text.is_empty() && text != "}" && !text.starts_with("StorageDead(") {
-                block.push(Line::parse(row));
-            }
-        } else if let Some((name, type_name)) = text.strip_prefix("let ").and_then(declaration) {
+    fn declare(&mut self, Line { text, span, .. }: Line<'a>, is_closure: bool) -> Option<()> {
+        if let Some(declaration) = text.strip_prefix("let ") {
+            let (name, type_name) = declaration.trim_start_matches("mut ").split_once(": ")?;
             let local = self.local(name);
             (local.type_name, local.span) = (type_name, span);
-        } else if let Some((name, place)) = text
-            .strip_prefix("debug ")
-            .and_then(|it| it.split_once(" => "))
-        {
-            match places::first(place) {
-                Some(field) if is_closure && field.local == "_1" => self.captures.push(Capture {
-                    name,
-                    type_name: field.type_name.unwrap_or_default(),
-                    is_borrowed: place.starts_with("(*"),
-                    span,
-                }),
-                _ => self.local(place).is_named = true,
-            }
+            return Some(());
         }
+        let (name, place) = text.strip_prefix("debug ")?.split_once(" => ")?;
+        match places::first(place) {
+            Some(field) if is_closure && field.local == "_1" => self.captures.push(Capture {
+                name,
+                type_name: field.type_name?,
+                is_borrowed: place.starts_with("(*"),
+                span,
+            }),
+            _ => self.local(place).is_named = true,
+        }
+        Some(())
+    }
+
+    /// A row is a step, or a remark on the step before it.
+    fn add(&mut self, row: &'a str, promoted: &[&'a str]) -> Option<()> {
+        let line = Line::parse(row);
+        if let Some(name) = line.text.strip_prefix("StorageLive(") {
+            self.local(name.trim_end_matches(')')).has_storage = true;
+        } else if let Some(name) = line.text.strip_suffix(" = const false") {
+            self.local(name).is_cleared = true;
+        }
+        let block = self.blocks.last_mut()?;
+        if !(row.is_empty() || row == "}" || row.starts_with("//") || row.starts_with("Storage")) {
+            block.push(line);
+        }
+        let line = block.last_mut()?;
+        if let (Some(span), "") = (row.strip_prefix("// + span: "), line.name_span) {
+            line.name_span = span;
+        }
+        let number = row.split_once("promoted[")?.1.split(']').next()?;
+        line.promoted = promoted.get(number.parse::<usize>().ok()?)?;
+        Some(())
     }
 
     fn local(&mut self, name: &'a str) -> &mut Local<'a> {
@@ -110,23 +117,22 @@ impl<'a> Function<'a> {
     /// The local, a part of which the line drops, and the type of that part.
     pub fn dropped(&self, line: &Line<'a>) -> Option<(&'a str, &'a str)> {
         let place = places::first(line.text.strip_prefix("drop(")?)?;
-        let declared = self.locals.get(place.local).map(|local| local.type_name);
-        let parameter = || {
-            let (_, rest) = self.header.split_once(&format!("{}: ", place.local))?;
-            rest.split(", _")
-                .next()?
-                .rsplit_once(") -> ")
-                .map_or(rest.split(", _").next(), |it| Some(it.0))
-        };
-        let known = place.type_name.or(declared.filter(|it| !it.is_empty()));
-        let mut type_name = known.or_else(parameter)?;
-        for pointer in ["&", "*const ", "*", "mut "]
-            .iter()
-            .filter(|_| place.is_dereferenced)
-        {
-            type_name = type_name.trim_start_matches(pointer);
+        let mut type_name = place
+            .type_name
+            .unwrap_or(self.locals.get(place.local)?.type_name);
+        if place.is_dereferenced {
+            let pointers = ["&", "*const ", "*", "mut "].iter();
+            type_name = pointers.fold(type_name, |name, it| name.trim_start_matches(it));
         }
         Some((place.local, type_name))
+    }
+
+    /// Whether the first place in `text` records that a value is still to be dropped. The compiler
+    /// adds those last, without storage markers.
+    pub(super) fn is_drop_flag(&self, text: &str) -> bool {
+        let place = places::first(text).filter(|place| place.local != "_0");
+        let local = place.and_then(|place| self.locals.get(place.local));
+        local.is_some_and(|it| it.is_cleared && !it.has_storage && !it.is_named)
     }
 
     /// Whether the local's value, or a part of it, is moved elsewhere on some path.
@@ -147,8 +153,4 @@ impl<'a> Line<'a> {
             ..Line::default()
         }
     }
-}
-
-fn declaration(text: &str) -> Option<(&str, &str)> {
-    text.trim_start_matches("mut ").split_once(": ")
 }

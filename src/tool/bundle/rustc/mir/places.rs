@@ -61,7 +61,8 @@ fn around(text: &str, mut start: usize) -> Place<'_> {
     }
 }
 
-fn closing_parenthesis(text: &str) -> usize {
+/// The offset of the `)` that closes one before `text`.
+pub fn closing_parenthesis(text: &str) -> usize {
     let mut depth = 1;
     let closes = |byte| {
         depth += i32::from(byte == b'(') - i32::from(byte == b')');

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use crate::bundle::edition::unlink::{Text, Unlinked};
+use super::unlink::{Text, Unlinked};
 use crate::bundle::syntax::token::{Name, Token, Tokens};
 
 impl Unlinked {
@@ -29,6 +29,12 @@ impl Unlinked {
         (path.iter()).fold(&self.code.tokens, |list, &index| list.inner_at(index))
     }
 
+    /// The list that holds the token at `path`, and its index there.
+    pub fn around(&self, path: &[usize]) -> (&[Token], usize) {
+        let (&index, group) = path.split_last().expect("a path ends at a token");
+        (self.list(group), index)
+    }
+
     pub fn list_mut(&mut self, path: &[usize]) -> &mut Vec<Token> {
         path.iter().fold(&mut self.code.tokens, |list, &index| {
             &mut list[index]
@@ -50,10 +56,10 @@ impl Unlinked {
                 .then(|| (list[start + 2].name(), length))
         })
     }
-}
 
-pub fn is_in_rules(unlinked: &Unlinked, offset: usize) -> bool {
-    (unlinked.path_to(offset)).is_some_and(|path| unlinked.macro_around(&path).is_some())
+    pub fn is_in_rules(&self, offset: usize) -> bool {
+        (self.path_to(offset)).is_some_and(|path| self.macro_around(&path).is_some())
+    }
 }
 
 fn path_in(list: &[Token], text: &Text, offset: usize) -> Option<Vec<usize>> {

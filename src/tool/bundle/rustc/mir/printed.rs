@@ -1,0 +1,75 @@
+//! Cuts the printed MIR into its functions.
+
+use super::places;
+
+/// A function, a closure or a constant, not yet parsed. Most are the same to the letter.
+#[derive(PartialEq, Eq)]
+pub struct Printed<'a> {
+    pub header: &'a str,
+    pub(super) body: &'a str,
+    /// The bodies of the constants that the compiler has moved out of it.
+    pub(super) promoted: Vec<&'a str>,
+}
+
+/// In the order of their definitions.
+pub fn split(mir: &str) -> Vec<Printed<'_>> {
+    let mut functions: Vec<Printed> = Vec::new();
+    let mut rest = mir;
+    while let Some((header, after)) = rest.split_once('\n') {
+        let length = header.ends_with('{').then(|| after.find("\n}\n")).flatten();
+        let body = &after[..length.unwrap_or(0)];
+        rest = &after[length.map_or(0, |length| length + 2)..];
+        let is_data = header.starts_with("alloc") && header.contains("size: ");
+        match functions.last_mut() {
+            _ if is_data || header.is_empty() || header.starts_with("//") => {}
+            Some(last) if header.contains("promoted[") => last.promoted.push(body),
+            _ if header.starts_with("alloc") && body.is_empty() => {}
+            _ => functions.push(Printed {
+                header,
+                body,
+                promoted: Vec::new(),
+            }),
+        }
+    }
+    functions
+}
+
+impl<'a> Printed<'a> {
+    /// A function's path, or a constant's whole declaration.
+    pub fn name(&self) -> String {
+        let function = self
+            .header
+            .split_once('(')
+            .filter(|_| self.header.starts_with("fn "));
+        places::erased(function.map_or(self.header, |(name, _)| name))
+    }
+
+    /// The name and the type of each.
+    pub(super) fn parameters(&self) -> Vec<(&'a str, &'a str)> {
+        let list = self
+            .header
+            .find("(_1: ")
+            .map_or("", |at| &self.header[at + 1..]);
+        let list = &list[..places::closing_parenthesis(list)];
+        let ends = list
+            .match_indices(", _")
+            .map(|(at, _)| at)
+            .chain([list.len()]);
+        let mut start = 0;
+        let each = ends.map(|end| &list[std::mem::replace(&mut start, end + 2)..end]);
+        each.filter_map(|it| it.split_once(": ")).collect()
+    }
+
+    /// The type that it drops, if it may be a destructor.
+    pub fn dropped_type(&self) -> Option<&'a str> {
+        let (_, parameter) = self.header.split_once("::drop(_1: &mut ")?;
+        parameter.split(['<', ')']).next()?.rsplit("::").next()
+    }
+
+    /// The span of the `|…|`, if it is a closure. That also names its type.
+    pub fn closure(&self) -> Option<&'a str> {
+        let (_, parameters) = self.header.split_once("}(_1: ")?;
+        let (_, span) = parameters.split_once("{closure@")?;
+        span.split('}').next()
+    }
+}
