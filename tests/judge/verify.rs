@@ -94,6 +94,9 @@ fn only_programs_whose_bundle_or_cases_changed_are_run_again() {
         ("checks/judge/local/1.out", "8\n"),
     ]);
     add_checkout(&folder);
+    // What a run of the script by hand leaves if the reference crashes.
+    let crashed = [("in/example_00.in", "6\n"), ("out/example_00.out", "")];
+    write_files(&folder.join("problems/math/square"), &crashed);
     let verify = || onefile(&folder.join("checks"), &["verify", "--json", "-j", "2"]);
     let passed = ["AC", "null", "AC", "AC"];
     assert_rows(&verify(), 0, passed, [false; 4]);

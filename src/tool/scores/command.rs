@@ -8,6 +8,7 @@ use super::page;
 use super::ranking::Ranking;
 use super::run::{assignments, Run};
 use super::store::{History, Store};
+use super::summary::SET_OBJECTIVE;
 use crate::cli::args::{Args, Syntax};
 use crate::cli::program::{note, print, report_error, Answer, Failure};
 use crate::cli::terminal::{printable, short_path};
@@ -108,7 +109,13 @@ fn show(args: &Args, title: &str, listing: &Listing, store: &Store) -> Result<()
         }
         (None, Some(comparison)) => print(comparison.text()),
         (None, None) if args.has("--json") => print(listing.json_lines()),
-        (None, None) => print(listing.text() + "\n"),
+        (None, None) => {
+            print(listing.text() + "\n")?;
+            if listing.ranking.is_none() {
+                note(format_args!("note: {SET_OBJECTIVE}"));
+            }
+            Ok(())
+        }
     }
 }
 

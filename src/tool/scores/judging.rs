@@ -7,15 +7,14 @@ use super::listing::Listing;
 use super::ranking::Ranking;
 use super::run::{assignments, seconds_since_1970, CaseResult, Environment, Run};
 use super::store::{History, Store, Submission};
-use super::{summary, vary};
+use super::summary::{self, SET_OBJECTIVE};
+use super::vary;
 use crate::cli::args::Args;
 use crate::cli::program::{note, Failure};
 use crate::cli::terminal::printable;
 use crate::judge::report::Report;
 use crate::judge::score::Objective;
 use crate::judge::trial::Trial;
-
-const SET_OBJECTIVE: &str = "set `objective` to \"min\" or \"max\" to rank the runs";
 
 /// What `--note` and `--vary` ask for.
 pub struct RunOptions {

@@ -8,6 +8,7 @@ use super::run::{CaseResult, Run};
 use crate::cli::terminal::counted;
 use crate::judge::score::Score;
 
+pub const SET_OBJECTIVE: &str = "set `objective` to \"min\" or \"max\" to rank the runs";
 const WITHIN_NOISE: &str = "within noise";
 
 /// `score 980 (99.490%, loss 5)`, against the best score before this one.

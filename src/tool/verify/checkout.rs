@@ -12,9 +12,11 @@ use crate::cli::program::{note, Failure};
 use crate::cli::terminal::{printable, short_path};
 use crate::cli::units::MEGABYTE;
 use crate::judge::process::{self, Limits, Program};
+use crate::project::package::string;
 use crate::project::rustc::Scratch;
 
 const SCRIPT: &str = "generate.py";
+const HASHES: &str = "hash.json";
 /// The reference solutions recurse deeply, and on Linux the script leaves their stack to us.
 const SCRIPT_LIMITS: Limits = Limits {
     time: Duration::from_secs(3600),
@@ -80,7 +82,7 @@ impl Checkout {
 impl ProblemFolder {
     /// The files that fix its limits, its checker and, by their hashes, its cases.
     pub fn definition(&self) -> Vec<PathBuf> {
-        let own = ["info.toml", "hash.json", "checker.cpp"].map(|name| self.folder.join(name));
+        let own = ["info.toml", HASHES, "checker.cpp"].map(|name| self.folder.join(name));
         [&own[..], &[self.root.join("common").join("testlib.h")]].concat()
     }
 
@@ -94,6 +96,7 @@ impl ProblemFolder {
     /// Several programs may share the problem, so one makes its cases while the others wait.
     pub fn make_missing_cases(&self) -> Result<(), Failure> {
         let _lock = Lock::exclusive(&self.folder)?;
+        self.remove_wrongly_empty_files();
         if self.has_cases() {
             return Ok(());
         }
@@ -118,22 +121,31 @@ impl ProblemFolder {
 
     /// Whether each file that `hash.json` lists has been made since that last changed.
     fn has_cases(&self) -> bool {
-        let list = self.folder.join("hash.json");
-        let Ok(hashes) = Json::parse(&fs::read_to_string(&list).unwrap_or_default()) else {
-            return !entries(&self.folder.join("out")).is_empty();
+        let (listed, date) = (self.listed_files(), modified(&self.folder.join(HASHES)));
+        let is_fresh = |(file, _): &(PathBuf, String)| file.exists() && modified(file) >= date;
+        !entries(&self.folder.join("out")).is_empty() && listed.iter().all(is_fresh)
+    }
+
+    /// Run by hand with a small stack, the script leaves an empty answer where the reference has
+    /// crashed, and makes it again only once it is gone.
+    fn remove_wrongly_empty_files(&self) {
+        for (file, hash) in self.listed_files() {
+            if file.metadata().is_ok_and(|it| it.len() == 0) && !hash.starts_with(HASH_OF_NOTHING) {
+                let _ = fs::remove_file(file);
+            }
+        }
+    }
+
+    /// Each input and answer that the problem should have, with its SHA-256.
+    fn listed_files(&self) -> Vec<(PathBuf, String)> {
+        let text = fs::read_to_string(self.folder.join(HASHES)).unwrap_or_default();
+        let place = |(name, hash): &(String, Json)| {
+            let name = Path::new(name);
+            let folder = self.folder.join(name.extension()?);
+            Some((folder.join(name.file_name()?), string(hash)))
         };
-        hashes.members().iter().all(|(name, hash)| {
-            let file = self
-                .folder
-                .join(name.rsplit('.').next().unwrap_or_default())
-                .join(name);
-            // A reference solution that crashed leaves an empty answer.
-            let may_be_empty = hash
-                .as_str()
-                .is_some_and(|it| it.starts_with(HASH_OF_NOTHING));
-            let is_whole = file.metadata().is_ok_and(|it| it.len() > 0 || may_be_empty);
-            is_whole && modified(&file) >= modified(&list)
-        })
+        let hashes = Json::parse(&text).unwrap_or(Json::Null);
+        hashes.members().iter().filter_map(place).collect()
     }
 
     fn answers_with_times(&self) -> Vec<(PathBuf, Option<SystemTime>)> {

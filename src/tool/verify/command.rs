@@ -13,6 +13,7 @@ use crate::cli::program::{note, print, Answer, Failure};
 use crate::cli::terminal::{printable, Progress};
 use crate::judge::process;
 use crate::judge::referee::verdict::Verdict;
+use crate::project::rustc::Rustc;
 use crate::project::workspace::Workspace;
 
 const SYNTAX: Syntax = Syntax {
@@ -49,6 +50,9 @@ fn verify(args: &Args) -> Result<Answer, Failure> {
     let workspace = Workspace::load(args.value("--manifest-path").map(Path::new))?;
     let tasks = task::find(&workspace, &args.positional)?;
     let checkout = task::checkout_for(&tasks, &workspace, args.value("--problems").map(Path::new))?;
+
+    // The jobs inherit this answer, where each would ask for its own.
+    Rustc::of_cargo()?;
 
     let work = |index: usize| {
         let name = &tasks[index].binary.name;
