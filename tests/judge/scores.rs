@@ -92,3 +92,25 @@ fn saved_outputs_never_become_or_replace_expected_ones() {
     judge(&folder, "echo 7", &[]).assert_refused("no expected output");
     judge(&folder, "cat", &["--save-output", "in"]).assert_refused("it has other files");
 }
+
+#[test]
+fn a_job_starts_its_programs_as_a_single_run_does() {
+    // The stack, core dumps, a variable, the input, and whether SIGPIPE ends a writer.
+    let program = r#"echo $(ulimit -s) $(ulimit -c) $T $(cat)
+        { { yes; echo $? >&3; } | true; } 3>&1"#;
+    let answer = "3072 0 5 same\n141\n";
+    let folder = folder_with(&[
+        ("1.in", "same\n"),
+        ("1.out", answer),
+        ("2.in", "same\n"),
+        ("2.out", answer),
+        ("3.in", "same\n"),
+        ("3.out", answer),
+    ]);
+    for jobs in ["1", "2"] {
+        let options = ["-j", jobs, "--stack-limit", "3", "--vary", "T=5", "--json"];
+        let outcome = judge(&folder, program, &options);
+        assert_eq!(outcome.each("verdict"), ["AC"; 3], "{outcome:?}");
+        outcome.assert_shows(0, r#""environment":{"T":"5"}"#);
+    }
+}

@@ -70,6 +70,7 @@ pub fn judge(options: &RunOptions, trial: &Trial, report: &mut Report) -> Result
     let (baseline, has_history) = recall(&mut store, objective);
     let (mut runs, mut is_graded) = (Vec::new(), false);
     for environment in &options.environments {
+        report.set_variables(environment);
         if !environment.is_empty() {
             report.say(&format!("With {}", printable(&assignments(environment))))?;
         }

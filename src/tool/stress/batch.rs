@@ -51,7 +51,7 @@ pub fn run(
     }
     let share = steps.len().div_ceil(jobs);
     let folder = |job: usize| trials.referee.scratch.join(format!("job-{job}"));
-    let work = |job: usize| {
+    let work = |_, job: usize| {
         let (folder, own) = (folder(job), job * share..steps.len().min((job + 1) * share));
         let report = files::create_folder(&folder)
             .and_then(|()| run_job(&trials.in_folder(&folder), steps, own, growth));

@@ -54,7 +54,7 @@ fn verify(args: &Args) -> Result<Answer, Failure> {
     // The jobs inherit this answer, where each would ask for its own.
     Rustc::of_cargo()?;
 
-    let work = |index: usize| {
+    let work = |_job, index: usize| {
         let name = &tasks[index].binary.name;
         let title = format!("Verifying {} of {}: {name}", index + 1, tasks.len());
         let outcome = outcome_of(&tasks[index], &workspace, checkout.as_ref(), title);

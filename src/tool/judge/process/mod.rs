@@ -17,7 +17,6 @@ mod watch;
 use std::ffi::OsStr;
 use std::fs::File;
 use std::path::Path;
-use std::process::Stdio;
 
 pub use self::attached::run_attached;
 pub use self::dialogue::{converse, Course, Dialogue, Speaker, Turn};
@@ -30,6 +29,8 @@ pub use self::watch::{create, Launch};
 use crate::cli::interrupt;
 use crate::cli::program::Failure;
 
+const NO_INPUT: &str = if cfg!(windows) { "NUL" } else { "/dev/null" };
+
 /// Runs `program` on `input`, or on no input, and writes its stdout to `output`.
 pub fn run(
     program: &Program,
@@ -39,18 +40,14 @@ pub fn run(
     limits: Limits,
 ) -> Result<Run, Failure> {
     interrupt::check()?;
-    let stdin = match input {
-        Some(path) => File::open(path)
-            .map_err(|error| Failure::file("read", path, error))?
-            .into(),
-        None => Stdio::null(),
-    };
+    let input = input.unwrap_or(Path::new(NO_INPUT));
+    let stdin = File::open(input).map_err(|error| Failure::file("read", input, error))?;
     let launch = Launch {
         program,
         arguments,
         limits,
     };
-    let watched = Watch::start(launch, stdin, Some(create(output)?))?.follow();
+    let watched = Watch::start(launch, Some(stdin), Some(create(output)?))?.follow();
     interrupt::check()?;
     watched.map_err(|error| format!("cannot run `{program}`: {error}").into())
 }

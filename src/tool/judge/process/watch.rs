@@ -56,19 +56,21 @@ pub struct Seen {
 }
 
 impl Watch {
-    /// With no `sink`, stdin is to be a pipe, and stdout is left to `Events::take_line`.
-    pub fn start(launch: Launch, stdin: Stdio, sink: Option<File>) -> Result<Watch, Failure> {
+    /// With no `stdin` and no `sink`, those are pipes, which are left to `Events::take_line`.
+    pub fn start(
+        launch: Launch,
+        stdin: Option<File>,
+        sink: Option<File>,
+    ) -> Result<Watch, Failure> {
         let cannot_start = |error| format!("cannot start `{}`: {error}", launch.program);
         let mut command = launch
             .program
             .command(launch.arguments, launch.limits.stack)
             .map_err(cannot_start)?;
-        command
-            .stdin(stdin)
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
         let sampled = Instant::now();
-        let (family, events) = Family::start(command).map_err(cannot_start)?;
+        let (family, events) =
+            Family::start(command, stdin, launch.limits).map_err(cannot_start)?;
         let seen = Seen {
             limits: launch.limits,
             usage: Usage::default(),

@@ -7,6 +7,7 @@ use std::{fs, io};
 
 use super::attempt::Referee;
 use super::verdict::{Judgement, Verdict};
+use crate::cli::files;
 use crate::cli::json::Json;
 use crate::cli::program::Failure;
 use crate::cli::terminal::{short_path, Progress};
@@ -14,7 +15,6 @@ use crate::judge::cases::{Case, OUTPUTS_MARK};
 use crate::judge::process::{self, Usage};
 use crate::judge::score::Score;
 use crate::judge::small_failure;
-use crate::project::rustc::Scratch;
 
 pub struct Batch {
     jobs: usize,
@@ -45,11 +45,13 @@ impl Batch {
                 report(case, judgement)
             });
         }
-        let work = |index: usize| {
-            let judged = Scratch::new().and_then(|own| {
-                let scratch = &own.path;
-                self.judge_one(Referee { scratch, ..referee }, &cases[index])
-            });
+        let folder_of = |job: usize| referee.scratch.join(format!("job-{job}"));
+        for job in 0..self.jobs.min(cases.len()) {
+            files::create_folder(&folder_of(job))?;
+        }
+        let work = |job: usize, index: usize| {
+            let scratch = &folder_of(job);
+            let judged = self.judge_one(Referee { scratch, ..referee }, &cases[index]);
             pack(judged).to_string()
         };
         let (mut early, mut next) = (BTreeMap::new(), 0);

@@ -23,6 +23,8 @@ pub struct Report {
     json: bool,
     palette: Palette,
     problem: Option<String>,
+    /// Those of `--vary` that the program has for now.
+    variables: Vec<(String, String)>,
     name_width: usize,
     failures_shown: usize,
     tally: BTreeMap<Verdict, usize>,
@@ -38,6 +40,7 @@ impl Report {
             json,
             palette: Palette::stdout(),
             problem: None,
+            variables: Vec::new(),
             name_width: 0,
             failures_shown: 0,
             tally: BTreeMap::new(),
@@ -45,6 +48,11 @@ impl Report {
             first_failure: None,
             trouble: None,
         }
+    }
+
+    /// Has each line of JSON from here on name the variables that the program is given.
+    pub fn set_variables(&mut self, variables: &[(String, String)]) {
+        self.variables = variables.to_vec();
     }
 
     /// Starts the cases of a problem, or of a command. `file` is the bundle that is judged.
@@ -224,6 +232,9 @@ impl Report {
                     .into(),
             ),
         ]);
+        if !self.variables.is_empty() {
+            members.push(("environment", Json::from_pairs(&self.variables)));
+        }
         members.extend(judgement.score.map(|score| ("score", score.into())));
         if judgement.verdict != Verdict::Accepted {
             members.push(("reason", judgement.reason.as_str().into()));

@@ -19,7 +19,7 @@ mod supervisor;
 
 use std::io::{self, BufWriter};
 use std::path::Path;
-use std::process::{ExitStatus, Stdio};
+use std::process::ExitStatus;
 
 use self::relay::{Relay, SharedRecord};
 pub use self::relay::{Speaker, Turn};
@@ -38,8 +38,8 @@ pub fn converse(
 ) -> Result<Dialogue, Failure> {
     interrupt::check()?;
     let copy = BufWriter::new(create(output)?);
-    let mut asking = Watch::start(interactor, Stdio::piped(), None)?;
-    let mut answering = Watch::start(program, Stdio::piped(), None)?;
+    let mut asking = Watch::start(interactor, None, None)?;
+    let mut answering = Watch::start(program, None, None)?;
     asking.family.leave_alone(&answering.family);
     let (to_interactor, from_interactor) = asking.events.take_line();
     let (to_program, from_program) = answering.events.take_line();

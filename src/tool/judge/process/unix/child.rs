@@ -38,6 +38,10 @@ extern "C" {
     fn wait4(pid: Pid, status: *mut c_int, options: c_int, usage: *mut ResourceUsage) -> Pid;
     #[cfg(target_os = "linux")]
     fn prctl(option: c_int, ...) -> c_int;
+    #[cfg(target_os = "linux")]
+    fn getrusage(who: c_int, usage: *mut ResourceUsage) -> c_int;
+    #[cfg(target_os = "linux")]
+    fn waitid(kind: c_int, id: u32, signal_info: *mut [u64; 16], options: c_int) -> c_int;
 }
 
 pub fn try_kill(pid: Pid) -> bool {
@@ -68,6 +72,31 @@ pub fn adopt_orphans(enabled: bool) {
 
 #[cfg(not(target_os = "linux"))]
 pub fn adopt_orphans(_enabled: bool) {}
+
+/// It reaps none of them.
+#[cfg(target_os = "linux")]
+pub fn may_have_children() -> bool {
+    const P_ALL: c_int = 0;
+    const WEXITED: c_int = 4;
+    const WNOWAIT: c_int = 1 << 24;
+    // SAFETY: the pointer is to the 128 bytes of a `siginfo_t`. With no child the call fails.
+    unsafe { waitid(P_ALL, 0, &mut [0; 16], WEXITED | WNOHANG | WNOWAIT) == 0 }
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn may_have_children() -> bool {
+    true
+}
+
+/// In bytes.
+#[cfg(target_os = "linux")]
+pub fn own_peak_memory() -> u64 {
+    const RUSAGE_SELF: c_int = 0;
+    let mut used = ResourceUsage::default();
+    // SAFETY: the pointer is to a live value with the layout that the call fills.
+    unsafe { getrusage(RUSAGE_SELF, &mut used) };
+    used.peak_resident as u64 * 1024
+}
 
 /// How a child ended, with its CPU time. `None` if it still runs.
 pub fn reap(pid: Pid, patience: c_int) -> io::Result<Option<(ExitStatus, Usage)>> {

@@ -7,17 +7,18 @@ use std::ffi::{c_int, c_short, c_ulong};
 use std::io::{self, BufRead, BufReader, Read};
 use std::os::fd::{AsRawFd, RawFd};
 use std::os::unix::net::UnixStream;
-use std::process::{ChildStderr, ChildStdin, ChildStdout, Command};
+use std::process::{ChildStderr, ChildStdin, ChildStdout};
 use std::ptr;
 use std::sync::atomic::{AtomicPtr, Ordering};
 use std::time::Duration;
 
 use super::child::{reap, unless_interrupted, WNOHANG};
 use super::descendants::Pid;
+use super::spawn::Spawned;
 use crate::cli::interrupt::signal;
 use crate::judge::process::event::Event;
 
-const SIGCHLD: c_int = if cfg!(target_os = "linux") { 17 } else { 20 };
+pub(super) const SIGCHLD: c_int = if cfg!(target_os = "linux") { 17 } else { 20 };
 const POLLIN: c_short = 1;
 /// `poll` skips this descriptor.
 const NONE: RawFd = -1;
@@ -83,11 +84,12 @@ pub struct Events {
 }
 
 impl Events {
-    pub(super) fn spawn(mut command: Command) -> io::Result<Events> {
+    /// The bell must be ready before the child can exit, so this calls `spawn` itself.
+    pub(super) fn follow(spawn: impl FnOnce() -> io::Result<Spawned>) -> io::Result<Events> {
         let bell = Some(bell()?);
-        let child = command.spawn()?;
+        let child = spawn()?;
         Ok(Events {
-            pid: child.id() as Pid,
+            pid: child.pid,
             bell,
             stdin: child.stdin,
             stdout: child

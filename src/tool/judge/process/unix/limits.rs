@@ -37,14 +37,19 @@ pub fn granted_stack(bytes: u64) -> u64 {
 }
 
 pub fn limit_stack(command: &mut Command, bytes: u64) {
-    let limit = [granted_stack(bytes), stack_ceiling()];
     let set = move || {
-        // SAFETY: the pointer is to a live `struct rlimit`.
-        unsafe { setrlimit(RLIMIT_STACK, &limit) };
+        set_stack_limit(bytes);
         Ok(())
     };
-    // SAFETY: the hook makes one system call, which is safe between fork and exec.
+    // SAFETY: the hook makes only system calls, which are safe between fork and exec.
     unsafe { command.pre_exec(set) };
+}
+
+/// For a child, just before its `exec`.
+pub fn set_stack_limit(bytes: u64) {
+    let ceiling = stack_ceiling();
+    // SAFETY: the pointer is to a live `struct rlimit`.
+    unsafe { setrlimit(RLIMIT_STACK, &[bytes.min(ceiling), ceiling]) };
 }
 
 /// Here the file has no say in the size of its stack.

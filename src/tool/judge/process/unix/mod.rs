@@ -5,28 +5,30 @@ mod descendants;
 mod events;
 mod limits;
 mod shell;
+mod spawn;
 mod subprocess;
+#[cfg(target_os = "linux")]
+mod vfork;
 mod workers;
 
+use std::fs::File;
 use std::io;
-use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 
 pub use self::child::describe;
-use self::child::{adopt_orphans, die_with_parent, reap, send_kill, try_kill, BLOCK, WNOHANG};
+use self::child::{adopt_orphans, may_have_children, reap, send_kill, try_kill, BLOCK, WNOHANG};
 use self::descendants::Pid;
 pub use self::events::Events;
 pub use self::limits::{file_with_stack, granted_stack, limit_stack};
 pub use self::shell::{shell, SHELL_WORDS};
 pub use self::subprocess::in_subprocess;
 pub use self::workers::side_by_side;
+use super::ending::Limits;
 use super::event::Usage;
 
 extern "C" {
     fn getpgid(pid: Pid) -> Pid;
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    fn malloc_trim(padding: usize) -> std::ffi::c_int;
 }
 
 /// A program and all that it starts. Dropping it ends them.
@@ -40,18 +42,15 @@ pub struct Family {
 }
 
 impl Family {
-    pub fn start(mut command: Command) -> io::Result<(Family, Events)> {
-        // A child's peak memory starts at what it inherits, so give back what we have freed.
-        // SAFETY: the call takes no pointer, and releases only free memory.
-        #[cfg(all(target_os = "linux", target_env = "gnu"))]
-        unsafe {
-            malloc_trim(0);
-        }
-        // SAFETY: the hook makes only system calls, which are safe between fork and exec.
-        unsafe { command.process_group(0).pre_exec(prepare_child) };
-        let bystanders = descendants::children(std::process::id() as Pid);
+    /// With no `stdin`, that is a pipe.
+    pub fn start(
+        command: Command,
+        stdin: Option<File>,
+        limits: Limits,
+    ) -> io::Result<(Family, Events)> {
+        let bystanders = own_children();
         adopt_orphans(true);
-        let events = Events::spawn(command)?;
+        let events = Events::follow(|| spawn::spawn(command, stdin, limits))?;
         let leader = events.pid;
         Ok((Family { leader, bystanders }, events))
     }
@@ -94,7 +93,7 @@ impl Family {
 
     /// Parents come before their children.
     fn members(&self) -> Vec<Pid> {
-        let mut own = descendants::children(std::process::id() as Pid);
+        let mut own = own_children();
         // SAFETY: the call takes no pointer.
         let group = |pid| unsafe { getpgid(pid) };
         // The orphans of another family are still in its group.
@@ -133,8 +132,10 @@ pub fn ending_of(child: &mut Child) -> io::Result<Option<(ExitStatus, Usage)>> {
     reap(child.id() as Pid, WNOHANG)
 }
 
-fn prepare_child() -> io::Result<()> {
-    limits::forbid_core_dumps();
-    die_with_parent();
-    Ok(())
+/// Reading `/proc` is slow, and between runs there is usually no child to find.
+fn own_children() -> Vec<Pid> {
+    match may_have_children() {
+        true => descendants::children(std::process::id() as Pid),
+        false => Vec::new(),
+    }
 }

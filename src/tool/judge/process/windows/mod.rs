@@ -6,8 +6,9 @@ mod shell;
 mod stack;
 
 use std::cell::Cell;
+use std::fs::File;
 use std::io;
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{mpsc, Arc};
 use std::thread;
@@ -17,6 +18,7 @@ pub use self::events::Events;
 use self::job::Job;
 pub use self::shell::{shell, SHELL_WORDS};
 pub use self::stack::{file_with_stack, granted_stack, limit_stack};
+use super::ending::Limits;
 use super::event::Usage;
 use crate::cli::program::Failure;
 
@@ -31,7 +33,13 @@ pub struct Family {
 }
 
 impl Family {
-    pub fn start(command: Command) -> io::Result<(Family, Events)> {
+    /// With no `stdin`, that is a pipe.
+    pub fn start(
+        mut command: Command,
+        stdin: Option<File>,
+        _limits: Limits,
+    ) -> io::Result<(Family, Events)> {
+        command.stdin(stdin.map_or_else(Stdio::piped, Stdio::from));
         let job = Arc::new(Job::new()?);
         let events = Events::follow(job.spawn(command)?, job.clone());
         let progress = Cell::new((Duration::ZERO, Instant::now()));
@@ -97,16 +105,16 @@ pub fn in_subprocess(work: impl FnOnce() -> String) -> io::Result<String> {
 pub fn side_by_side(
     count: usize,
     jobs: usize,
-    work: &(dyn Fn(usize) -> String + Sync),
+    work: &(dyn Fn(usize, usize) -> String + Sync),
     done: &mut dyn FnMut(usize, String) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     let next = &AtomicUsize::new(0);
     thread::scope(|scope| {
         let (sender, receiver) = mpsc::channel();
-        for sender in vec![sender; jobs.min(count)] {
+        for (job, sender) in vec![sender; jobs.min(count)].into_iter().enumerate() {
             scope.spawn(move || loop {
                 let index = next.fetch_add(1, Ordering::Relaxed);
-                if index >= count || sender.send((index, work(index))).is_err() {
+                if index >= count || sender.send((index, work(job, index))).is_err() {
                     break;
                 }
             });
