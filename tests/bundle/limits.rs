@@ -129,6 +129,20 @@ fn a_macro_that_may_hide_a_feature_and_cannot_be_followed_is_refused() {
 }
 
 #[test]
+fn a_variable_that_an_expansion_may_no_longer_see_is_refused() {
+    let main = "macro_rules! declare { ($name:ident) => { let $name = 50; } }
+        fn main() {
+            let x = 1;
+            macro_rules! sum { ($f:literal) => { x + cfg!(feature = $f) as u8 } }
+            declare!(x);
+            println!(\"{} {x}\", sum!(\"a\"));
+        }";
+    let error = Package::new("hidden-variable", &[("src/main.rs", main)]).error(&[]);
+    assert_has(&error, "src/main.rs:4: this macro must be written out");
+    assert_has(&error, "pass `x` to it as an argument");
+}
+
+#[test]
 fn a_published_crate_is_credited_without_its_authors_addresses() {
     let package = with_published("credit", "pub fn run() {}", "fn main() { big::run() }");
     let authors = "license = 'MIT'\nauthors = ['Ann Lee <ann@example.com>', 'bo@example.com']";

@@ -41,7 +41,7 @@ impl Walker<'_, '_> {
 
     pub(super) fn define(&mut self, name: Name, attributes: &[Token], rules: &[Token]) {
         let conditions = [self.conditions.clone(), attribute::conditions(attributes)].concat();
-        let definition = Definition::new(self.library, attributes, rules, conditions);
+        let definition = Definition::new(self.library, attributes, rules, conditions, &self.config);
         self.loader.has_open_questions |= definition.has_open_question;
         self.macros.textual.define(name, definition.clone());
         // A macro that another one defines is met again in each trial of the call.

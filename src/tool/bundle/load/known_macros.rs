@@ -5,11 +5,12 @@ use std::collections::{BTreeMap, HashMap};
 use std::mem;
 use std::rc::Rc;
 
+use super::cfg::Config;
 use crate::bundle::macros::{Macro, TextualScope};
 use crate::bundle::rustc::procedural::{Form, ProcMacro};
+use crate::bundle::syntax::attribute;
 use crate::bundle::syntax::lexer::snippet;
 use crate::bundle::syntax::token::{visit_lists, Name, Token, Tokens};
-use crate::bundle::syntax::{attribute, is_among};
 use crate::project::dependencies::PackageId;
 
 /// A `macro_rules!`.
@@ -71,21 +72,17 @@ impl Definition {
         attributes: &[Token],
         rules: &[Token],
         conditions: Vec<String>,
+        config: &Config,
     ) -> Rc<Definition> {
         let export = attribute::find(attributes, "macro_export");
         let mut rules = rules.to_vec();
         if export.is_some_and(|it| it.mentions("local_inner_macros")) {
             visit_lists(&mut rules, &mut call_through_crate);
         }
-        let mut has_open_question = false;
-        rules.visit(&mut |list, index| {
-            let asks = "env option_env include include_str include_bytes";
-            let is_open_call =
-                is_among(list.at(index), asks) && list.inner_at(index + 2).mentions("$");
-            // A test among a repetition, as in `all(feature = "a", $($b),*)`, waits for the call too.
-            let is_test = list.at(index) == "feature" && list.at(index + 1) == "=";
-            has_open_question |= is_open_call || is_test && list.find(0, "$") < list.len();
-        });
+        let (mut settled, mut has_open_question) = (rules.clone(), false);
+        config.settle(&mut settled, false);
+        settled
+            .visit(&mut |list, index| has_open_question |= is_open_question(list, index, config));
         Rc::new(Definition {
             library,
             rules,
@@ -112,6 +109,23 @@ impl Meaning {
             _ => matches!((self, other), (Meaning::Unknown, Meaning::Unknown)),
         }
     }
+}
+
+/// Whether the word at `index`, in a macro's rules or arguments, may become part of a question to
+/// Cargo. Complete tests of features have been answered before.
+pub(super) fn is_open_question(tokens: &[Token], index: usize, config: &Config) -> bool {
+    let word = tokens.at(index);
+    // The name of such a macro can be passed to another.
+    let is_incomplete = || match tokens.is_call(index) {
+        true => tokens.inner_at(index + 2).mentions("$"),
+        false => tokens.before(index) != "::" && tokens.at(index + 1) != "::",
+    };
+    matches!(
+        word,
+        "env" | "option_env" | "include" | "include_str" | "include_bytes"
+    ) && is_incomplete()
+        || word == "feature"
+        || config.is_cargos(tokens, index)
 }
 
 /// What `local_inner_macros` means: each bare `name!` is `$crate::name!`.

@@ -111,7 +111,19 @@ impl Loader<'_> {
             }
         }
         if self.expansions > expansions {
-            rename_variables(&mut read.body.tokens);
+            let imported: Vec<_> = self
+                .libraries
+                .iter()
+                .map(|it| &it.body.tokens[..])
+                .collect();
+            for word in rename_variables(&mut read.body.tokens, &imported) {
+                let cause = format!(
+                    "this macro must be written out, and another may declare a new `{0}` before \
+                     its call; pass `{0}` to it as an argument",
+                    word.text
+                );
+                self.sources.mark(word.origin, cause);
+            }
         }
         Ok(read)
     }

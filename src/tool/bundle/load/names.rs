@@ -176,6 +176,7 @@ impl Walker<'_, '_> {
                         item.tokens,
                         item.rules(),
                         conditions,
+                        &self.config,
                     ));
                 }
                 _ => {}

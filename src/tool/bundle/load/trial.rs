@@ -1,15 +1,17 @@
 //! Decides whether a call can stay as it is written, by what it expands to in the end.
 
 use super::flatten::{Runaway, Trial};
-use super::known_macros::Meaning;
+use super::known_macros::{is_open_question, Meaning};
 use super::splice::Placement;
 use super::walk::Walker;
 use crate::bundle::macros;
 use crate::bundle::syntax::error::Error;
-use crate::bundle::syntax::item::{items, statement_items, ItemKind};
+use crate::bundle::syntax::item::{items, ItemKind};
 use crate::bundle::syntax::lexer::snippet;
+use crate::bundle::syntax::path::starts_path;
 use crate::bundle::syntax::predicates::has_test;
-use crate::bundle::syntax::token::{visit_lists, Body, Kind, Token, Tokens};
+use crate::bundle::syntax::token::{visit_lists, Body, Kind, Name, Token, Tokens};
+use crate::bundle::syntax::use_tree::{leaves_at, Leaf};
 use crate::bundle::syntax::{attribute, is_among};
 
 /// The standard macros whose calls the loader replaces by their results.
@@ -34,14 +36,15 @@ impl Walker<'_, '_> {
         placement: Placement,
     ) -> Result<Verdict, Error> {
         let (mut is_respelled, mut names_crate) = (false, false);
-        let mut asks = self.loader.has_open_questions || !self.loader.procedural.is_empty();
+        let mut is_open = self.loader.has_open_questions;
         call.inner_at(call.len() - 1).visit(&mut |list, index| {
             let word = list.at(index);
             is_respelled |=
                 list.is(index, Kind::Fragment) || self.library.is_some() && word == "crate";
-            asks |= self.config.is_cargos(list, index) || word == "feature";
+            is_open |= is_open_question(list, index, &self.config);
             names_crate |= self.externs.contains_key(word) || self.unmentioned.contains_key(word);
         });
+        let asks = is_open || !self.loader.procedural.is_empty();
         if !(placement == Placement::Item || is_respelled || asks || names_crate) {
             return Ok(Verdict::Keep);
         }
@@ -60,8 +63,8 @@ impl Walker<'_, '_> {
         }
         let must_expand = trial.budget > 0
             && (declares(&flat)
-                || names_crate && self.imports_crate(&flat, call)
-                || self.asks_cargo(&flat)
+                || self.needs_linking(&flat, call.inner_at(call.len() - 1))
+                || self.asks_cargo(&flat, is_open)
                 || trial.has_callers_visibility
                 || self.calls_procedural(&flat)
                 || is_respelled && self.notices_respelling(call, &flat));
@@ -93,21 +96,33 @@ impl Walker<'_, '_> {
     }
 
     /// Whether the code has a question to Cargo that is still unanswered.
-    fn asks_cargo(&self, tokens: &[Token]) -> bool {
+    fn asks_cargo(&self, tokens: &[Token], is_open: bool) -> bool {
         let is_complete = |arguments: &[Token]| !arguments.mentions("$");
         has_test(tokens, |list, at| self.config.is_cargos(list, at))
             || has_call(tokens, "include include_str include_bytes", &is_complete)
-            || self.loader.has_open_questions && has_call(tokens, "env option_env", &is_complete)
+            || is_open && has_call(tokens, "env option_env", &is_complete)
     }
 
-    /// Whether the code imports the name of a crate that `call` gave it, as `use dsu::{self, *}`
-    /// does. Beside a call that stays, the linker would import that name too.
-    fn imports_crate(&self, tokens: &[Token], call: &[Token]) -> bool {
-        let imports = statement_items(tokens).flat_map(|(_, item)| item.leaves());
-        let mut names = imports.filter_map(|leaf| leaf.name);
-        names.any(|name| {
-            self.externs.contains_key(name) && call.inner_at(call.len() - 1).mentions(name)
-        }) || tokens.iter().any(|it| self.imports_crate(it.inner(), call))
+    /// Whether the code uses a crate's name in a way that the linker must see. Beside a call that
+    /// stays it can only import the name, which would clash with `use dsu::{self, *}`, and would
+    /// not serve `pub use dsu as a` or `::dsu::b`.
+    fn needs_linking(&self, tokens: &[Token], arguments: &[Token]) -> bool {
+        let is_given = |name: Name| self.externs.contains_key(name) && arguments.mentions(name);
+        // At the root of the bundle, the library's module has the name too.
+        let is_root = self.library.is_none() && self.modules.is_empty();
+        let clashes = |leaf: &Leaf| {
+            let is_whole = matches!(leaf.path[..], [name] if is_given(name));
+            let is_taken = |name| is_given(name) || is_root && self.externs.contains_key(name);
+            is_whole || leaf.name.is_some_and(is_taken)
+        };
+        let mut is_needed = false;
+        tokens.visit(&mut |list, index| {
+            is_needed |= leaves_at(list, index).is_some_and(|it| it.iter().any(clashes))
+                || list.at(index) == "::"
+                    && is_given(list.at(index + 1))
+                    && starts_path(list, index);
+        });
+        is_needed
     }
 }
 

@@ -139,13 +139,28 @@ impl Rewriter<'_> {
         };
         if let Some((length, mut code)) = change {
             let name = tree.at(length - 1);
-            if tree.len() == length && code.rsplit("::").next() != Some(name) {
-                code += &format!(" as {name}");
+            // An import of the crate itself must go on binding the name that it had.
+            if code.rsplit("::").next() != Some(name) {
+                let is_alone = tree.len() == length;
+                match tree.get_mut(length + 1).and_then(|it| it.body.as_mut()) {
+                    Some(branches) => rename_self(&mut branches.tokens, name),
+                    None if is_alone => code += &format!(" as {name}"),
+                    None => {}
+                }
             }
             let mut start = snippet(code, tree[0].origin);
             start[0].lead = tree[0].lead;
             tree.splice(..length, start);
         }
         tree
+    }
+}
+
+/// Turns the `self` among an import's branches into `self as name`.
+fn rename_self(branches: &mut Vec<Token>, name: Name) {
+    let index = branches.find(0, "self");
+    if index < branches.len() && matches!(branches.at(index + 1), "" | ",") {
+        let alias = snippet(format!(" as {name}"), branches[index].origin);
+        branches.splice(index + 1..index + 1, alias);
     }
 }

@@ -11,7 +11,8 @@
 
 mod variables;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 
 use crate::bundle::syntax::item::{items, ItemKind};
 use crate::bundle::syntax::literal::format_names;
@@ -20,8 +21,25 @@ pub use variables::looks_like_variable;
 use variables::{Mention, Variable, Variables};
 
 /// Renames variables in these items until their names alone mean what they meant with hygiene.
-/// After that, no token belongs to an expansion.
-pub fn rename_variables(tokens: &mut [Token]) {
+/// After that, no token belongs to an expansion. `imported` is the code of the crates that they use.
+/// Returns the words for which that is not certain.
+pub fn rename_variables(tokens: &mut [Token], imported: &[&[Token]]) -> Vec<Token> {
+    let mut constants = HashSet::new();
+    for code in imported.iter().chain([&&*tokens]) {
+        code.visit(&mut |list, index| match list.before(index) {
+            "const" | "struct" | "::" | "as" => drop(constants.insert(list.at(index))),
+            "enum" => {
+                constants.extend(list.inner_at(list.find(index, "{")).iter().map(Token::name))
+            }
+            _ => {}
+        });
+    }
+    let mut doubtful = Vec::new();
+    rename_in_items(tokens, &Rc::new(constants), &mut doubtful);
+    doubtful
+}
+
+fn rename_in_items(tokens: &mut [Token], constants: &Rc<HashSet<Name>>, doubtful: &mut Vec<Token>) {
     let shapes: Vec<_> = items(tokens).map(|it| (it.kind, it.tokens.len())).collect();
     let mut rest = tokens;
     for (kind, length) in shapes {
@@ -29,9 +47,13 @@ pub fn rename_variables(tokens: &mut [Token]) {
         (item, rest) = rest.split_at_mut(length);
         match kind {
             ItemKind::Module | ItemKind::Impl | ItemKind::Trait => {
-                rename_variables(item[length - 1].inner_mut())
+                rename_in_items(item[length - 1].inner_mut(), constants, doubtful)
             }
-            _ if has_expansion(item) => rename_in_item(item),
+            _ if has_expansion(item) => {
+                let mut found = Variables::of(item, constants.clone());
+                doubtful.append(&mut found.doubtful);
+                rename_in_item(item, found);
+            }
             _ => {}
         }
     }
@@ -41,8 +63,7 @@ fn has_expansion(tokens: &[Token]) -> bool {
     (tokens.iter()).any(|token| token.expansion != 0 || has_expansion(token.inner()))
 }
 
-fn rename_in_item(item: &mut [Token]) {
-    let mut found = Variables::of(item);
+fn rename_in_item(item: &mut [Token], mut found: Variables) {
     let mut names: HashMap<Variable, Name> = HashMap::new();
     for &variable in &found.clashing {
         if !names.contains_key(&variable) {

@@ -1,6 +1,7 @@
 //! Which variable each name in an item means, and which variables text could not tell apart.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 
 use crate::bundle::syntax::grammar::{parts, signature, Content, Part};
 use crate::bundle::syntax::item::{Item, ItemKind};
@@ -26,6 +27,13 @@ pub struct Mention {
 
 #[derive(Default)]
 pub struct Variables {
+    /// The names in capitals that a pattern takes for constants.
+    constants: Rc<HashSet<Name>>,
+    /// Uses of a variable that a macro sees from its definition, after the variable was passed to
+    /// another macro. That may have declared a new one of its name.
+    pub doubtful: Vec<Token>,
+    /// The positions in `scope` that were passed so.
+    passed: HashSet<usize>,
     /// By the address of the word, or of the format string.
     pub mentions: HashMap<*const Token, Vec<Mention>>,
     /// Those that need another name, some more than once.
@@ -40,8 +48,11 @@ pub struct Variables {
 }
 
 impl Variables {
-    pub fn of(item: &[Token]) -> Variables {
-        let mut variables = Variables::default();
+    pub fn of(item: &[Token], constants: Rc<HashSet<Name>>) -> Variables {
+        let mut variables = Variables {
+            constants,
+            ..Variables::default()
+        };
         variables.item(Item::first(item));
         variables
     }
@@ -108,9 +119,10 @@ impl Variables {
     fn pattern(&mut self, tokens: &[Token], has_fields: bool, is_refutable: bool, end: usize) {
         for (index, token) in tokens.iter().enumerate() {
             self.pattern(token.inner(), token.text == "{", is_refutable, end);
-            // Only resolving would tell a constant from a variable, but no variable can hide one.
+            // A name such as `None` may come from anywhere, but no variable can hide a constant.
             let is_constant = is_refutable
                 && token.text.starts_with(char::is_uppercase)
+                && (token.text.contains(char::is_lowercase) || self.constants.contains(token.text))
                 && !self.scope.iter().any(|it| it.0.name == token.text);
             if may_be_variable(tokens, index)
                 && !is_constant
@@ -167,7 +179,12 @@ impl Variables {
             } else if token.body.is_some() {
                 self.unparsed(token.inner(), may_bind);
             } else if may_be_variable(tokens, index) {
-                let is_new = token.expansion != 0 && self.meaning(token, token.name()).is_none();
+                let meaning = self.meaning(token, token.name());
+                let is_new = token.expansion != 0 && meaning.is_none();
+                let is_seen = |at: &usize| self.in_rules.values().any(|seen| seen == at);
+                self.passed.extend(
+                    meaning.filter(|at| !self.is_in_rules && token.expansion == 0 && is_seen(at)),
+                );
                 match may_bind && is_new && looks_like_variable(tokens, index) {
                     true => self.bind(token, false, usize::MAX),
                     false => self.mention(token, token.name(), false),
@@ -206,6 +223,9 @@ impl Variables {
             return self.clashing.extend(hiding);
         };
         let variable = self.scope[position].0;
+        if variable.expansion != token.expansion && self.passed.contains(&position) {
+            self.doubtful.push(token.clone());
+        }
         for other in hiding {
             // The user's own variables keep their names where they can.
             self.clashing.push(if other.expansion == 0 {
