@@ -33,11 +33,11 @@ pub fn output_of(referee: Referee) -> Option<PathBuf> {
 pub fn with_input(case: &Case, output: Option<&Path>, judgement: &Judgement) -> Vec<String> {
     whole(case, output, judgement).unwrap_or_else(|| {
         let input = labelled("input", quote_start(&case.input).unwrap_or_default());
-        input.chain(judgement.evidence.iter().cloned()).collect()
+        judgement.evidence.iter().cloned().chain(input).collect()
     })
 }
 
-/// The evidence with the input, the expected output and `output` before it, if all three are small.
+/// The evidence with the input, the expected output and `output` after it, if all three are small.
 fn whole(case: &Case, output: Option<&Path>, judgement: &Judgement) -> Option<Vec<String>> {
     let mut lines: Vec<String> = labelled("input", small_lines(&case.input)?).collect();
     let mut answers = Vec::new();
@@ -70,7 +70,7 @@ fn whole(case: &Case, output: Option<&Path>, judgement: &Judgement) -> Option<Ve
                 .flat_map(|(label, all)| labelled(label, all)),
         );
     }
-    Some([lines, rest].concat())
+    Some([rest, lines].concat())
 }
 
 fn small_lines(file: &Path) -> Option<Vec<String>> {

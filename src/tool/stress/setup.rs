@@ -39,15 +39,11 @@ pub fn write_helpers(problem: &Problem, cases: &[Case]) -> Result<(), Failure> {
     }
     let (mut edit, project) = Edit::of_package(Some(&project.package.manifest))?;
     let path = |role: Role| folder.join(format!("{}.rs", role.key()));
-    let mut changes = Vec::new();
     for (role, text) in &files {
         edit.ensure_file(&path(*role), text)?;
-        changes.extend(example(
-            &project,
-            &format!("{name}-{}", role.key()),
-            &path(*role),
-        ));
     }
+    let declare = |role: Role| example(&project, &format!("{name}-{}", role.key()), &path(role));
+    let changes: Vec<Change> = Role::ALL.into_iter().filter_map(declare).collect();
     edit.ensure_file(&folder.join(kit::FILE), kit::text())?;
     print(edit.commit(&project.package.manifest, &changes)?)?;
 
@@ -118,13 +114,14 @@ fn relocated(solution: &Path, folder: &Path) -> String {
     code
 }
 
-/// Editors complete only in the files of Cargo's targets.
+/// Editors complete only in the files of Cargo's targets. `None` if there is no such file.
 fn example(project: &Project, name: &str, file: &Path) -> Option<Change> {
     let package = &project.package;
     let root = package.root().canonicalize().ok()?;
     let file = file.canonicalize().ok()?;
     let path = file.strip_prefix(root).ok()?.to_str()?.replace('\\', "/");
-    let is_declared = package.examples.iter().any(|example| example.name == name);
+    let mut targets = package.examples.iter().chain(&package.binaries);
+    let is_declared = targets.any(|it| it.name == name || it.source.ends_with(&path));
     (!is_declared).then(|| {
         Change::to("[[example]]")
             .with("name", name)

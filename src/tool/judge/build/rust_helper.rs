@@ -14,6 +14,7 @@ use crate::cli::json::Json;
 use crate::cli::program::Failure;
 use crate::cli::terminal::{short_path, Progress};
 use crate::cli::{files, interrupt};
+use crate::judge::problem::Role;
 use crate::judge::process::Program;
 use crate::project::cache::Key;
 use crate::project::package::{string, Package};
@@ -26,6 +27,10 @@ const PROFILE: [(&str, &str); 4] = [
     ("CARGO_PROFILE_RELEASE_INCREMENTAL", "true"),
     ("CARGO_PROFILE_RELEASE_OPT_LEVEL", "2"),
 ];
+
+/// A helper uses little of its crates, and their generic code is optimised as part of it anyway.
+const CRATES_PROFILE: &str =
+    "\n[profile.release.package.\"*\"]\nopt-level = 1\nincremental = false\n";
 
 /// The edition of a helper outside any crate.
 const USUAL_EDITION: &str = "2021";
@@ -62,10 +67,11 @@ pub fn build_target(project: &Project, target: &Target) -> Result<Program, Failu
     // `stress` declares these as examples for the sake of editors. As such they would wait for all
     // the crate's dependencies.
     let package = &project.package;
-    let is_draft =
-        target.source.ends_with("generator.rs") || target.source.ends_with("reference.rs");
-    let is_plain = !package.has_build_script && package.json["features"].members().is_empty();
-    if is_draft && is_plain {
+    let is_named = |role: Role| target.source.ends_with(format!("{}.rs", role.key()));
+    // Our package would not pass on features, a build script's results, or Cargo's variables.
+    let reads_variables = fs::read_to_string(&target.source).is_ok_and(|it| it.contains("CARGO_"));
+    let is_configured = package.has_build_script || !package.json["features"].members().is_empty();
+    if Role::ALL.into_iter().any(is_named) && !is_configured && !reads_variables {
         return build(Some(project), &target.source, &project.target_dir);
     }
     let mut command = cargo::on_target("build", &project.package, target);
@@ -132,7 +138,7 @@ impl Helper<'_> {
             let text = format!(
                 "[workspace]\nresolver = \"2\"\n\n\
                  [package]\n{name}\nversion = \"0.0.0\"\nedition = \"{edition}\"\n\n\
-                 [[bin]]\n{name}\npath = {path}\n{dependencies}{patches}"
+                 [[bin]]\n{name}\npath = {path}\n{dependencies}{patches}{CRATES_PROFILE}"
             );
             files::replace(&manifest, text)?;
         }

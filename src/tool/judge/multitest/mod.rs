@@ -64,8 +64,8 @@ impl Place {
     pub fn remark(&self) -> Option<String> {
         let shown = match self.company {
             Company::Alone => return None,
-            Company::After(other) => format!("It fails after test {other}:"),
-            Company::AfterAll => "It fails after all of those before it:".to_owned(),
+            Company::After(other) => format!("It fails after test {other}."),
+            Company::AfterAll => "It fails after all of those before it.".to_owned(),
         };
         Some(format!(
             "Test {} passes alone, so state is left from an earlier test. {shown}",
