@@ -178,7 +178,8 @@ fn has_exclusive_range_pattern(code: &[Token], at: usize) -> bool {
         return end.is_some_and(|end| has_exclusive_range(&input[start..end]));
     }
     let arms = code.inner_at(at);
-    let are_arms = code.at(at) == "{" && arms.iter().any(|token| token.text == "=>");
+    let has_arrow = || arms.iter().any(|token| token.text == "=>");
+    let are_arms = code.at(at) == "{" && !is_opaque(code, at) && has_arrow();
     let parts = are_arms.then(|| parts(arms, Content::Arms)).flatten();
     parts.into_iter().flatten().any(|part| match part {
         Part::Binding { pattern, .. } => has_exclusive_range(&arms[pattern]),
@@ -268,6 +269,7 @@ mod tests {
             "'outer: loop {} type A<T> = T; fn f<T: Copy>() {} impl<T: Copy> A<T> {}",
             "thread_local!(static A: u8 = const { 1 });",
             "macro_rules! m { (const {}) => {} } m!(0..5 => const {});",
+            "macro_rules! m { (.. $a:tt) => {} } m! { 0..5 => 1 }",
             "match a { [b, ..] | [.., b] | 5.. | 0..=3 if c == (0..n) => 0..n, A { .. } => {} }",
             r#"let raw = &raw; unsafe extern "C" fn f() {} const A: char = 'c';"#,
         ] {
