@@ -23,8 +23,8 @@ pub fn save(
     listing: &Listing,
     comparison: Option<&Comparison>,
 ) -> Result<(), Failure> {
-    let before = fs::read(file).unwrap_or_default();
-    if !before.is_empty() && !before.starts_with(OPENING.as_bytes()) {
+    let is_ours = |text: Vec<u8>| text.is_empty() || text.starts_with(OPENING.as_bytes());
+    if file.exists() && !(file.is_file() && fs::read(file).is_ok_and(is_ours)) {
         let cause = "it is not a page of `onefile scores`; name another file, or delete it";
         return Err(Failure::file("replace", file, cause));
     }
