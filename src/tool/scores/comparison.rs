@@ -86,15 +86,13 @@ fn difference(pair: Pair, listing: &Listing) -> Difference {
         Some(Ordering::Less) => "loss",
         _ => "equal",
     };
-    let has_scores = pair.new.score.is_some() && pair.old.score.is_some();
+    let change = pair.new.score.and(pair.old.score).map(|_| pair.change());
     Difference {
         cells: vec![
             listing.cases.name(pair.new.case).to_owned(),
             outcome(pair.old),
             outcome(pair.new),
-            has_scores
-                .then(|| pair.change().signed())
-                .unwrap_or_default(),
+            change.map(Score::signed).unwrap_or_default(),
             gain.map_or(String::new(), |gain| format!("{gain:+.3} {named}")),
         ],
         size: gain.unwrap_or(pair.change().as_f64()),
