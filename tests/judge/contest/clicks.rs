@@ -101,6 +101,7 @@ fn second_click_updates_what_the_user_has_not_edited() {
         "created",
     );
     let edited = manifest(&folder)
+        .replace("A. X", "My own title")
         .replace("= 256", "= 64")
         .replace("= 30.5", "= 30.5 # Tight.");
     support::write_files(

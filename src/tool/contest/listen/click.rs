@@ -14,6 +14,8 @@ use crate::project::edit::{exists, Edit};
 use crate::project::judges::GENERIC;
 use crate::project::{Judge, ProblemKeys, Project};
 
+const UNKNOWN_SITE: &str = "Its site is unknown: tokens are compared, and all crates are bundled.";
+
 /// What a click has done.
 pub struct Clicked {
     pub name: String,
@@ -38,62 +40,54 @@ pub fn add_task(mut task: Task, manifest: &Path) -> Result<Clicked, Failure> {
 fn add_to(project: &Project, mut edit: Edit, task: &Task) -> Result<Clicked, Failure> {
     let identity = Identity::of(&task.url, &task.title, &project.settings.judges);
     let known = known_problem(project, &identity, task);
-    let name = known.map_or_else(
-        || free_name(project, &identity.name()),
-        |it| it.name.clone(),
-    );
-    let folder = known.map_or(ProblemKeys::named(&name, &project.package).folder, |it| {
-        it.folder.clone()
-    });
+    let fresh = || ProblemKeys::named(&free_name(project, &identity.name()), &project.package);
+    let ProblemKeys { name, folder, .. } = known.cloned().unwrap_or_else(fresh);
     let (mut change, mut remarks) = (add::table_of(&name), Vec::new());
     if known.is_none() {
         let judge = judge_at(project, task).map(|judge| judge.name.as_str());
         change = (change.with("title", task.title.as_str()))
             .with("url", task.url.as_str())
             .with("judge", judge.unwrap_or(GENERIC));
-        if judge.is_none() {
-            remarks.push(
-                "Its site is unknown: tokens are compared, and all crates are bundled.".to_owned(),
-            );
-        }
+        remarks.extend(judge.is_none().then(|| UNKNOWN_SITE.to_owned()));
     }
 
     let source = add::source(project, &name);
     let is_new = !exists(&source);
-    edit.ensure_file(
-        &source,
-        Template::of(project)?.filled(&task.title, &task.url),
-    )?;
+    if is_new {
+        let text = Template::of(project)?.filled(&task.title, &task.url);
+        edit.ensure_file(&source, text)?;
+    }
     edit.ensure_folder(&folder)?;
     let mut record = Record::of(&folder);
     let (change, kept) = record.update_keys(site_keys(task), table(project, &name), change);
     remarks.extend(kept);
     remarks.extend(record.update_samples(&mut edit, &task.samples)?);
-    record.group.clone_from(&task.group);
+    (record.title, record.group) = (Some(task.title.clone()), task.group.clone());
     record.save(&mut edit)?;
     let changes = Vec::from_iter(Some(change).filter(|change| !change.is_empty()));
     add::declare(edit, project, std::slice::from_ref(&name), changes)?;
 
     let project = Project::load(Some(&project.package.manifest))?;
     remarks.extend(unsupported(task, &name, table(&project, &name)));
-    let palette = Palette::stdout();
     let verb = if is_new { "created" } else { "kept" };
-    let mut report = format!(
-        "{}  {}\n",
-        palette.paint(Color::Bold, &name),
-        printable(&task.title)
-    );
     let summary = summary(table(&project, &name), task.samples.len());
-    report += &format!("  {verb} {}: {summary}\n", short_path(&source));
-    for remark in remarks {
-        report += &format!("  {}\n", palette.paint(Color::Yellow, remark));
-    }
+    let deed = format!("{verb} {}: {summary}", short_path(&source));
     Ok(Clicked {
+        report: report(&name, &task.title, &deed, &remarks),
         name,
         source,
         is_new,
-        report,
     })
+}
+
+fn report(name: &str, title: &str, deed: &str, remarks: &[String]) -> String {
+    let palette = Palette::stdout();
+    let name = palette.paint(Color::Bold, name);
+    let mut report = format!("{name}  {}\n  {deed}\n", printable(title));
+    for remark in remarks {
+        report += &format!("  {}\n", palette.paint(Color::Yellow, remark));
+    }
+    report
 }
 
 /// When in doubt it finds none, since a second problem overwrites nothing.
@@ -103,8 +97,9 @@ fn known_problem<'a>(
     task: &Task,
 ) -> Option<&'a ProblemKeys> {
     let likeness = |problem: &ProblemKeys| {
-        let title = problem.title.as_deref().unwrap_or_default();
-        let theirs = Identity::of(problem.url.as_ref()?, title, &project.settings.judges);
+        let url = problem.url.as_ref()?;
+        let title = Record::of(&problem.folder).title.or(problem.title.clone());
+        let theirs = Identity::of(url, &title.unwrap_or_default(), &project.settings.judges);
         Some(identity.compare(&theirs))
     };
     let with =

@@ -17,6 +17,8 @@ const FILE_NAME: &str = ".clicked.json";
 
 pub struct Record {
     folder: PathBuf,
+    /// As the site has it, whatever the user has made of the key.
+    pub title: Option<String>,
     /// The name of the problem's contest.
     pub group: Option<String>,
     /// The keys of the problem's table.
@@ -44,6 +46,7 @@ impl Record {
         let samples = json["samples"].items().iter().map(sample);
         Record {
             folder: folder.to_owned(),
+            title: json["title"].as_str().map(str::to_owned),
             group: json["group"].as_str().map(str::to_owned),
             keys: json["keys"].clone(),
             samples: samples.filter(|it| is_file_name(&it.name)).collect(),
@@ -129,6 +132,7 @@ impl Record {
         };
         let samples = Json::Array(self.samples.iter().map(sample).collect());
         let json = Json::object([
+            ("title", self.title.clone().into()),
             ("group", self.group.clone().into()),
             ("keys", self.keys.clone()),
             ("samples", samples),

@@ -68,6 +68,10 @@ impl Job {
         self.child.try_wait().ok().flatten()
     }
 
+    pub fn is_running(&mut self) -> bool {
+        self.status().is_none()
+    }
+
     /// A job that prints where we do is the first to find that the reader has gone.
     pub fn check_pipe(&mut self) -> Result<(), Failure> {
         match self.status().and_then(|status| status.code()) {
@@ -98,9 +102,9 @@ impl Job {
 
 impl Drop for Job {
     fn drop(&mut self) {
-        if self.status().is_none() && ask_to_end(&self.child) {
+        if self.is_running() && ask_to_end(&self.child) {
             let started = Instant::now();
-            while self.status().is_none() && started.elapsed() < TIME_TO_TIDY {
+            while self.is_running() && started.elapsed() < TIME_TO_TIDY {
                 thread::sleep(Duration::from_millis(2));
             }
         }

@@ -64,10 +64,8 @@ impl Session {
             let saves = self.saves();
             self.judge_saved(&saves)?;
         }
-        match (key, self.current.clone()) {
-            (Some(Key::Quit), _) => return Ok(false),
-            (Some(key), Some(current)) => self.press(key, &current)?,
-            _ => {}
+        if !key.map_or(Ok(true), |key| self.press(key))? {
+            return Ok(false);
         }
         if let Some(phase) = self.work.finished_phase() {
             let saves = match phase {
@@ -100,6 +98,7 @@ impl Session {
     fn take_in(&mut self, clicked: &Clicked, is_first: bool) -> Result<(), Failure> {
         let name = &clicked.name;
         self.visited.insert(name.clone());
+        self.view.page.marks.remove(name);
         self.reload();
         // What the click itself wrote is no save.
         let mut saves = self.saves();
@@ -127,25 +126,27 @@ impl Session {
         self.judge_saved(&saves)
     }
 
-    fn press(&mut self, key: Key, current: &str) -> Result<(), Failure> {
+    /// Returns whether the session goes on.
+    fn press(&mut self, key: Key) -> Result<bool, Failure> {
+        let Some(current) = &self.current else {
+            return Ok(key != Key::Quit);
+        };
         match key {
             Key::Submit => self.work.submit(current, &mut self.view)?,
             Key::Stress => self.work.stress(current, &mut self.view)?,
             Key::Copy => self.work.copy(current, &mut self.view)?,
             Key::Up => self.view.page.scroll(-SCROLL_STEP),
             Key::Down => self.view.page.scroll(SCROLL_STEP),
-            Key::Left | Key::Right => {
-                if let Some(name) = self
-                    .view
-                    .page
-                    .neighbour(if key == Key::Left { -1 } else { 1 })
-                {
-                    self.judge(&name)?;
-                }
-            }
-            Key::Quit => {}
+            Key::Left => self.move_by(-1)?,
+            Key::Right => self.move_by(1)?,
+            Key::Quit => return Ok(false),
         }
-        Ok(())
+        Ok(true)
+    }
+
+    fn move_by(&mut self, places: isize) -> Result<(), Failure> {
+        let neighbour = self.view.page.neighbour(places);
+        neighbour.map_or(Ok(()), |name| self.judge(&name))
     }
 
     fn saves(&mut self) -> Vec<PathBuf> {
@@ -155,6 +156,11 @@ impl Session {
             // `stress` writes helpers and cases, and its report should outlast them.
             Phase::Stressing => {
                 let mut saves = self.watcher.saves();
+                let is_case = |file: &&PathBuf| file.with_extension("in").exists();
+                let owner = |file: &PathBuf| contest::owner(&self.project, file, None);
+                for outdated in saves.iter().filter(is_case).filter_map(owner) {
+                    self.view.page.marks.remove(&outdated);
+                }
                 saves.retain(|file| contest::is_solution_code(&self.project, file));
                 saves
             }

@@ -104,11 +104,8 @@ impl Work {
 
     /// Goes on to the next problem that waits. They take turns, to leave a core for the user.
     pub fn continue_preparing(&mut self) -> Result<(), Failure> {
-        if self
-            .preparation
-            .as_mut()
-            .map_or(true, |job| job.status().is_some())
-        {
+        let running = self.preparation.as_mut();
+        if !running.is_some_and(|job| job.is_running()) {
             let start = |problem: String| Job::start(step::PREPARE, &problem, &self.manifest, true);
             self.preparation = self.to_prepare.pop_front().map(start).transpose()?;
         }
