@@ -1,5 +1,7 @@
 //! What a bundle gives up to fit its judge's limit, and what it never does.
 
+use std::fs;
+
 use super::{assert_has, stderr, stdout, Package, MANIFEST};
 
 const MAIN: &str = "\
@@ -23,7 +25,7 @@ fn wordy(name: &str, settings: &str) -> Package {
     let manifest = format!(
         "{MANIFEST}[package.metadata.onefile]\n{settings}
         [package.metadata.onefile.judges]
-        flat.size-limit = 6500\nterse.size-limit = 4500\ntight.size-limit = 3000
+        flat.size-limit = 6700\ntabs.size-limit = 5500\nterse.size-limit = 3000\ntight.size-limit = 2100
         small.size-limit = 1500\ntiny.size-limit = 1330\nleast.size-limit = 900
         strict = {{ size-limit = 1500, forbids-obfuscation = true }}"
     );
@@ -40,11 +42,7 @@ fn each_step_is_taken_only_if_needed_and_spares_the_binary_and_the_licence() {
     let package = wordy("steps", "");
     for (judge, note, sample) in [
         ("flat", "not indented", "\n/// Adds up"),
-        (
-            "terse",
-            "have no comments\n",
-            ";\n                sum = sum",
-        ),
+        ("terse", "have no comments\n", ";\n\t\t\t\tsum = sum"),
         ("small", "are minified", ";sum=sum+1;"),
     ] {
         let made = package.attempt(&["--judge", judge]).success();
@@ -105,4 +103,45 @@ fn a_crate_that_the_program_never_reaches_adds_nothing() {
         !bundle.contains("dice") && !bundle.contains("Unused"),
         "{bundle}"
     );
+}
+
+#[test]
+fn exact_pruning_keeps_the_program_in_every_configuration_and_after_every_edit() {
+    let padded = |_: &str, text: &str| text.replace("PADDING", &"padding ".repeat(1000));
+    let package = Package::fixture("exact", "exact", padded);
+    let bundle = || {
+        stdout(
+            package
+                .attempt(&["--judge", "strict"])
+                .success()
+                .get_output(),
+        )
+    };
+    let main = fs::read_to_string(package.folder.join("src/main.rs")).unwrap();
+    let (first, expected) = (bundle(), package.cargo_run());
+    assert_has(&first, &main);
+    assert_has(&first, "\"for handles\"");
+    for unused in ["gone", "Add<u64>", "+ Halve", "\"high\""] {
+        assert!(!first.contains(unused), "{unused} is in:\n{first}");
+    }
+    assert_eq!(package.run(&first, 2021), expected);
+    assert_eq!(bundle(), first);
+
+    let as_on_the_judge = (first.replace("cfg!(windows)", "true")).replace("ONLINE_JUDGE", "all()");
+    let on_the_judge = expected.replace("\n70\n40\n", "\n95\n30\n");
+    assert_eq!(package.run(&as_on_the_judge, 2021), on_the_judge);
+
+    // With what was kept so far, this call would compile and mean `Inner::rank`.
+    let call = "println!(\"{}\", Outer(Inner).rank());";
+    let edited = main.replace("// More code goes here.", call);
+    fs::write(package.folder.join("src/main.rs"), edited).unwrap();
+    assert_eq!(package.run(&bundle(), 2021), expected + "high\n");
+}
+
+#[test]
+fn an_error_in_the_code_comes_before_its_size() {
+    let package = wordy("broken", "");
+    let main = "fn main() { let _: () = app::sum(); }";
+    fs::write(package.folder.join("src/main.rs"), main).unwrap();
+    assert_has(&package.error(&["--judge", "least"]), "--> src/main.rs:1:");
 }

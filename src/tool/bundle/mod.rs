@@ -41,7 +41,7 @@ pub use rustc::source_map::SourceMap;
 pub use syntax::error::Error;
 use syntax::sources::Sources;
 use syntax::token::Body;
-use write::fit::Style;
+use write::style::Style;
 use write::submission::on_deep_stack;
 pub use write::submission::Submission;
 

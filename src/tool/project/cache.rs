@@ -14,7 +14,7 @@ use crate::cli::json::Json;
 use crate::cli::program::Failure;
 
 /// A hash that stands for a value.
-#[derive(Clone, Copy, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Key(u64);
 
 impl Key {

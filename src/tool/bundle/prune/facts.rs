@@ -24,6 +24,8 @@ pub type Clauses = Vec<Vec<Fact>>;
 
 #[derive(Default)]
 pub struct Facts {
+    /// The nodes that never become live.
+    pub barred: HashSet<NodeId>,
     known: HashSet<Fact>,
     pending: Vec<Fact>,
     /// The clauses that each fact would satisfy, as indices into `clauses`.
@@ -51,7 +53,8 @@ impl Facts {
     }
 
     pub fn learn(&mut self, fact: Fact) {
-        if self.known.insert(fact) {
+        let is_barred = matches!(fact, Fact::Live(id) if self.barred.contains(&id));
+        if !is_barred && self.known.insert(fact) {
             self.pending.push(fact);
         }
     }

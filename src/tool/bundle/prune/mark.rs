@@ -1,5 +1,7 @@
 //! Spreads liveness from `main` until nothing new follows.
 
+use std::collections::HashSet;
+
 use super::facts::{Fact, Facts};
 use super::marker::Marker;
 use super::roots::is_unnamed;
@@ -7,8 +9,27 @@ use crate::bundle::resolve::{Found, Graph, NodeId, Target, ROOT};
 use crate::bundle::syntax::item::ItemKind;
 use crate::bundle::syntax::token::{Name, Tokens};
 
-pub fn live_nodes(graph: &Graph, macro_crates: &[Name]) -> Vec<bool> {
-    let facts = mark(graph, macro_crates);
+/// What exact pruning takes out, although live code may name it.
+#[derive(Default)]
+pub struct Cuts {
+    pub dropped: HashSet<NodeId>,
+    /// The functions that lose their bodies.
+    pub emptied: HashSet<NodeId>,
+}
+
+pub fn main_function(graph: &Graph) -> Vec<NodeId> {
+    let meanings = graph.first_segment(ROOT, "main");
+    meanings.iter().flat_map(Found::nodes).collect()
+}
+
+/// Whether each node has an effect, or can be reached from one that has or from `starts`.
+pub fn live_nodes(
+    graph: &Graph,
+    macro_crates: &[Name],
+    cuts: &Cuts,
+    starts: &[NodeId],
+) -> Vec<bool> {
+    let facts = mark(graph, macro_crates, cuts, starts);
     // Procedural macros have been expanded, so their imports go even if a live type shares a name.
     let is_macro = |found: &Found| match found.target {
         Target::Outside(import) => graph.nodes[import].leaf().is_some_and(|leaf| {
@@ -28,9 +49,11 @@ pub fn live_nodes(graph: &Graph, macro_crates: &[Name]) -> Vec<bool> {
         .collect()
 }
 
-fn mark(graph: &Graph, macro_crates: &[Name]) -> Facts {
+fn mark(graph: &Graph, macro_crates: &[Name], cuts: &Cuts, starts: &[NodeId]) -> Facts {
     let mut marker = Marker::new(graph, macro_crates);
-    let (facts, roots) = (&mut marker.facts, graph.roots());
+    let (facts, mut roots) = (&mut marker.facts, graph.roots());
+    facts.barred.clone_from(&cuts.dropped);
+    roots.retain(|id| !cuts.emptied.contains(id));
     for (id, node) in graph.nodes.iter().enumerate() {
         if node.is_member() {
             continue;
@@ -42,7 +65,7 @@ fn mark(graph: &Graph, macro_crates: &[Name]) -> Facts {
             facts.watch(id, vec![vec![Fact::Live(node.module)]]);
         }
     }
-    facts.mark_found(&graph.first_segment(ROOT, "main"));
+    facts.mark_all(starts.iter().copied());
     for root in roots {
         marker.facts.watch(root, graph.preconditions(root));
         if graph.kind(root) == ItemKind::MacroCall {
@@ -53,7 +76,7 @@ fn mark(graph: &Graph, macro_crates: &[Name]) -> Facts {
         if let Some((definition, context)) = marker.pending_macros.pop() {
             marker.scan_rules(definition, &context);
         } else if let Some(id) = marker.facts.next_live() {
-            marker.enliven(id);
+            marker.enliven(id, cuts.emptied.contains(&id));
         } else {
             return marker.facts;
         }
@@ -61,7 +84,7 @@ fn mark(graph: &Graph, macro_crates: &[Name]) -> Facts {
 }
 
 impl Marker<'_> {
-    fn enliven(&mut self, id: NodeId) {
+    fn enliven(&mut self, id: NodeId, is_emptied: bool) {
         let (graph, facts) = (self.graph, &mut self.facts);
         let node = &graph.nodes[id];
         facts.learn(Fact::Live(node.parent));
@@ -88,6 +111,6 @@ impl Marker<'_> {
         {
             facts.learn(Fact::Mentioned(node.item.name()));
         }
-        self.scan_node(id);
+        self.scan_node(id, is_emptied);
     }
 }

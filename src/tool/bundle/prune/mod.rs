@@ -20,68 +20,31 @@
 
 mod arguments;
 mod context;
+pub mod exact;
 mod facts;
 mod mark;
 mod marker;
 mod outside;
 mod paths;
+mod rebuild;
 mod roots;
 mod rules;
 mod scan;
 mod traits;
 
-use super::resolve::{Graph, NodeId, ROOT};
-use super::syntax::item::ItemKind;
-use super::syntax::layout::Rebuilder;
-use super::syntax::token::{Body, Name, Tokens};
+use super::resolve::{Graph, ROOT};
+use super::syntax::token::{Body, Name};
+use mark::Cuts;
+use rebuild::rebuild;
 
 /// `macro_crates` are the outside crates that have only macros, and so no traits.
 pub fn prune(bundle: &Body, macro_crates: &[Name]) -> Body {
     let graph = Graph::of_bundle(&bundle.tokens);
-    rebuild(
-        bundle,
-        ROOT,
+    let live = mark::live_nodes(
         &graph,
-        &mark::live_nodes(&graph, macro_crates),
-    )
-}
-
-/// The content of a module, a trait, an impl or a call, with its live children only.
-fn rebuild(old: &Body, container: NodeId, graph: &Graph, live: &[bool]) -> Body {
-    use ItemKind::{ExternBlock, Impl, MacroCall, Module, Trait, Use};
-
-    let mut out = Rebuilder::default();
-    for &id in &graph.nodes[container].children {
-        let node = &graph.nodes[id];
-        let tokens = node.round().unwrap_or(node.item.tokens);
-        let children = node.children.iter().map(|&child| live[child]);
-        let has_rounds = || (node.children.iter()).any(|&id| graph.nodes[id].round().is_some());
-        let last = tokens.len() - 1;
-        let content = match node.item.kind {
-            _ if !live[id] => {
-                out.remove(tokens[0].lead);
-                continue;
-            }
-            Use if !children.clone().all(|is_live| is_live) => {
-                let rest = node.item.with_leaves(children).unwrap_or_default();
-                out.replace(tokens[0].lead, rest);
-                continue;
-            }
-            Module | Trait | Impl | ExternBlock if tokens.at(last) == "{" => Some(last),
-            MacroCall if has_rounds() => Some(tokens.find(node.item.keyword, "!") + 1),
-            _ => None,
-        };
-        out.extend(
-            tokens
-                .iter()
-                .enumerate()
-                .map(|(index, token)| match &token.body {
-                    Some(body) if content == Some(index) => {
-                        token.with_body(rebuild(body, id, graph, live))
-                    }
-                    _ => token.clone(),
-                }),
-        );
-    }
-    out.into_body(old)
+        macro_crates,
+        &Cuts::default(),
+        &mark::main_function(&graph),
+    );
+    rebuild(bundle, ROOT, &graph, &live, &|_, _| {})
 }

@@ -4,7 +4,7 @@ use super::facts::{Clauses, Fact};
 use crate::bundle::resolve::{Found, Graph, NodeId};
 use crate::bundle::syntax::item::ItemKind;
 use crate::bundle::syntax::path::path_at;
-use crate::bundle::syntax::token::{Kind, Token, Tokens};
+use crate::bundle::syntax::token::{Kind, Name, Token, Tokens};
 
 /// How many aliases are followed, so that a cycle of them ends.
 const MAX_ALIASES: usize = 16;
@@ -16,15 +16,15 @@ pub enum Head {
     Other,
 }
 
-struct ImplHeader<'a> {
+pub struct ImplHeader<'a> {
     generics: &'a [Token],
-    of_trait: Option<&'a [Token]>,
-    self_type: &'a [Token],
+    pub of_trait: Option<&'a [Token]>,
+    pub self_type: &'a [Token],
 }
 
 impl<'a> ImplHeader<'a> {
     /// `header` is what lies between `impl` and the braces.
-    fn new(header: &'a [Token]) -> Self {
+    pub fn new(header: &'a [Token]) -> Self {
         let start = if header.at(0) == "<" {
             header.after_angles(0)
         } else {
@@ -76,7 +76,12 @@ impl Graph<'_> {
         for &member in &node.children {
             let item = self.nodes[member].item;
             let mut clauses = vec![vec![Fact::Live(id)]];
-            if !keeps_all && matches!(item.kind, ItemKind::Function | ItemKind::Constant) {
+            if !keeps_all
+                && matches!(
+                    item.kind,
+                    ItemKind::Function | ItemKind::Constant | ItemKind::Alias
+                )
+            {
                 clauses.push(vec![Fact::Mentioned(item.name())]);
             }
             rules.push((member, clauses));
@@ -111,6 +116,23 @@ impl Graph<'_> {
             _ => None,
         };
         Some(head.clause().into_iter().chain(uses).collect())
+    }
+
+    /// The last segment of the trait, if the node is an impl of one.
+    pub fn trait_name(&self, id: NodeId) -> Option<Name> {
+        let item = Some(self.nodes[id].item).filter(|item| item.kind == ItemKind::Impl)?;
+        let path = ImplHeader::new(item.after_keyword()).of_trait?;
+        path_at(path, usize::from(path.at(0) == "::")).0.pop()
+    }
+
+    /// Those of the bundle's traits that an impl may be of.
+    pub fn traits_of(&self, id: NodeId) -> Vec<NodeId> {
+        let node = &self.nodes[id];
+        let path = ImplHeader::new(node.item.after_keyword()).of_trait;
+        match self.head(path.unwrap_or_default(), &[], node.module, 0) {
+            Head::Declared(ids) => ids,
+            Head::Other => Vec::new(),
+        }
     }
 
     /// The head of an impl's `Self`.

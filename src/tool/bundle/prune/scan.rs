@@ -18,11 +18,16 @@ use crate::bundle::syntax::token::{keep, Kind, Name, Token, Tokens};
 use crate::bundle::syntax::use_tree::leaves_at;
 
 impl Marker<'_> {
-    pub fn scan_node(&mut self, id: NodeId) {
+    pub fn scan_node(&mut self, id: NodeId, is_emptied: bool) {
         let graph = self.graph;
         let node = &graph.nodes[id];
         let item = node.item;
-        let (attributes, code) = item.tokens.split_at(item.keyword);
+        let tokens = if is_emptied {
+            item.header()
+        } else {
+            item.tokens
+        };
+        let (attributes, code) = tokens.split_at(item.keyword);
         let code = match item.kind {
             ItemKind::Use if node.children.is_empty() => code,
             ItemKind::Module
@@ -99,7 +104,11 @@ impl Marker<'_> {
         match (before, after) {
             (".", "(" | "::" | "$") => self.member(Fact::Called(name), name, context),
             // It may be in an impl that a block or a macro declares.
-            ("fn", _) | ("const", ":") => self.facts.learn(Fact::Mentioned(name)),
+            ("fn" | "type", _) | ("const", ":") => self.facts.learn(Fact::Mentioned(name)),
+            // As in `Iterator<Item = u8>`.
+            ("<" | ",", "=" | ":" | "<") if name.starts_with(char::is_uppercase) => {
+                self.facts.learn(Fact::Mentioned(name))
+            }
             _ => {}
         }
         let is_field = after == ":" && before != "::" && !name.starts_with(char::is_uppercase);

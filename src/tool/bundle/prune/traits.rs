@@ -72,8 +72,10 @@ impl Marker<'_> {
         let nodes = &self.graph.nodes;
         match target {
             Target::Item(id) if nodes[id].item.kind == ItemKind::Trait => {
-                let members = nodes[id].children.iter().map(|&member| nodes[member].item);
+                let members = nodes[id].children.iter();
                 members
+                    .filter(|member| !self.facts.barred.contains(member))
+                    .map(|&member| nodes[member].item)
                     .map(|item| (item.kind != ItemKind::MacroCall).then(|| item.name()))
                     .collect()
             }

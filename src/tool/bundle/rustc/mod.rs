@@ -2,6 +2,7 @@
 
 pub mod compiler;
 pub mod diagnostics;
+pub mod ir;
 pub mod lints;
 pub mod mir;
 pub mod package;

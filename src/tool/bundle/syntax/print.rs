@@ -7,7 +7,7 @@ use super::token::{Body, Origin, Token, Tokens};
 
 const INDENT: &str = "    ";
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Listing {
     pub text: String,
     /// Offsets in the text, in order, each with the origin of the code from there on.

@@ -1,26 +1,34 @@
-//! The same tokens with less between them. Of the comments, only licence notices stay.
+//! The same tokens with less between them. Licence notices stay when other comments go.
 
 use std::collections::HashSet;
 
 use super::observers::Observers;
+use super::weights::package_of;
 use crate::bundle::syntax::is_among;
 use crate::bundle::syntax::item::items;
 use crate::bundle::syntax::layout::{comments, is_inner_doc, is_legal, is_outer_doc};
 use crate::bundle::syntax::merging::would_merge;
 use crate::bundle::syntax::token::{keep, Body, Token, Tokens};
+use crate::project::dependencies::Dependencies;
 
 /// Past this column of minified code, a space that is needed anyway becomes a line break.
 const LINE_WIDTH: usize = 200;
 
 const ITEM_STARTS: &str = "# $ const enum fn impl mod pub static struct trait type unsafe use";
 
-/// Each drops what the one before it does, and more.
-#[derive(Clone, Copy, PartialEq)]
+/// Each drops what the one before it does, and more. Only the last touches the binary's own code.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Layout {
+    AsWritten,
+    /// A tab for each four spaces of a margin.
+    Tabs,
     Uncommented,
     /// It has no blank lines either, but every other line break.
     Unindented,
+    /// A crate from a registry has no space within a line that it can do without.
+    Unspaced,
     Minified,
+    AllMinified,
 }
 
 struct Compactor {
@@ -33,49 +41,64 @@ struct Compactor {
     paragraphs: HashSet<String>,
 }
 
-/// All of the code, the binary's own too.
-pub fn minified(code: &Body) -> Body {
-    let mut code = code.clone();
-    Compactor::new(&code, Layout::Minified).body(&mut code, false, false);
-    code
-}
-
-/// The binary's own code stays as it is.
-pub fn with_libraries_as(layout: Layout, code: &Body) -> Body {
-    let mut compactor = Compactor::new(code, layout);
-    let mut tokens = Vec::new();
-    for item in items(&code.tokens) {
-        let mut copy = item.tokens.to_vec();
-        if item.is_library() {
-            // What comes before a library may be the binary's last comment.
-            let lead = copy[0].lead;
-            let (own, notice) = lead.split_at(lead.rfind("\n\n").unwrap_or(0));
-            copy[0].lead = notice;
-            compactor.tokens(&mut copy, false, false);
-            copy[0].lead = keep(format!("{own}\n\n{}", copy[0].lead.trim_start()));
+impl Layout {
+    /// What the user is told of a bundle that has it.
+    pub fn description(self) -> &'static str {
+        match self {
+            Layout::AsWritten => "its modules are not indented",
+            Layout::Tabs => "its libraries are indented with tabs",
+            Layout::Uncommented => "its libraries have no comments",
+            Layout::Unindented => "its libraries have no comments or indentation",
+            Layout::Unspaced => "its libraries have no comments, indentation or spare spaces",
+            Layout::Minified => "its libraries are minified",
+            Layout::AllMinified => "it is minified",
         }
-        tokens.append(&mut copy);
     }
-    Body { tokens, ..*code }
-}
 
-impl Compactor {
-    fn new(code: &Body, layout: Layout) -> Compactor {
-        Compactor {
-            layout,
+    pub fn applied(self, code: &Body, dependencies: &Dependencies) -> Body {
+        let mut compactor = Compactor {
+            layout: self,
             column: 0,
             previous: "",
             observers: Observers::of(&code.tokens),
             paragraphs: HashSet::new(),
+        };
+        if self == Layout::AllMinified {
+            let mut code = code.clone();
+            compactor.layout = Layout::Minified;
+            compactor.body(&mut code, false, false);
+            return code;
         }
+        let mut tokens = Vec::new();
+        for item in items(&code.tokens) {
+            let mut copy = item.tokens.to_vec();
+            if item.is_library() && self > Layout::AsWritten {
+                let is_local =
+                    package_of(item, dependencies).is_some_and(|id| dependencies.is_local(id));
+                compactor.layout = match self {
+                    Layout::Unspaced if is_local => Layout::Unindented,
+                    _ => self,
+                };
+                // What comes before a library may be the binary's last comment.
+                let lead = copy[0].lead;
+                let (own, notice) = lead.split_at(lead.rfind("\n\n").unwrap_or(0));
+                copy[0].lead = notice;
+                compactor.tokens(&mut copy, false, false);
+                copy[0].lead = keep(format!("{own}\n\n{}", copy[0].lead.trim_start()));
+            }
+            tokens.append(&mut copy);
+        }
+        Body { tokens, ..*code }
     }
+}
 
+impl Compactor {
     fn body(&mut self, body: &mut Body, is_observed: bool, are_arguments: bool) {
         body.head = self.trivia(body.head, is_observed);
-        if !is_observed {
+        if !is_observed && self.layout > Layout::Tabs {
             body.head = body.head.trim_end();
         }
-        if body.indented && self.layout != Layout::Uncommented {
+        if body.indented && self.layout > Layout::Uncommented {
             body.indented = false;
             body.tail = keep([body.tail, "\n"].concat());
             if let Some(first) = body.tokens.first_mut() {
@@ -118,6 +141,9 @@ impl Compactor {
 
     /// What is left of the whitespace and comments between two tokens.
     fn trivia(&mut self, trivia: &'static str, is_observed: bool) -> &'static str {
+        if self.layout == Layout::Tabs {
+            return with_tabs(trivia);
+        }
         let kept: Vec<String> = if is_observed {
             let all = comments(trivia).map(|(_, comment)| comment.to_owned());
             all.filter(|comment| is_doc(comment)).collect()
@@ -129,13 +155,13 @@ impl Compactor {
         };
         let space = match (self.layout, trivia.rsplit_once('\n')) {
             _ if trivia.is_empty() => "",
-            (Layout::Minified, _) if !is_observed => "",
+            (Layout::Minified, _) | (Layout::Unspaced, None) if !is_observed => "",
             (Layout::Minified, _) | (_, None) => " ",
-            (Layout::Unindented, _) => "\n",
-            (Layout::Uncommented, Some((_, last_line))) => {
+            (Layout::Unindented | Layout::Unspaced, _) => "\n",
+            (_, Some((_, last_line))) => {
                 let breaks = ["\n", "\n\n"][usize::from(trivia.contains("\n\n"))];
                 let margin = last_line.len() - last_line.trim_start().len();
-                keep([breaks, &last_line[..margin]].concat())
+                with_tabs(keep([breaks, &last_line[..margin]].concat()))
             }
         };
         if !kept.is_empty() {
@@ -157,9 +183,22 @@ impl Compactor {
             let words = paragraph.split_whitespace().filter(|&word| word != "//");
             self.paragraphs.insert(words.collect())
         });
-        let reference = (!said.is_empty()).then_some("\n// The rest of this notice is as above.");
+        let reference = (!said.is_empty()).then_some("\n// The rest is as above.");
         (!new.is_empty()).then(|| new.join(separator) + reference.unwrap_or_default())
     }
+}
+
+/// The lines inside a block comment stay as they are.
+fn with_tabs(trivia: &'static str) -> &'static str {
+    if !trivia.contains("\n    ") || trivia.contains("/*") {
+        return trivia;
+    }
+    let mut lines: Vec<String> = trivia.split('\n').map(String::from).collect();
+    for line in &mut lines[1..] {
+        let levels = (line.len() - line.trim_start_matches(' ').len()) / 4;
+        line.replace_range(..4 * levels, &"\t".repeat(levels));
+    }
+    keep(lines.join("\n"))
 }
 
 fn is_doc(comment: &str) -> bool {

@@ -18,7 +18,10 @@ pub fn warnings(code: &Body, sources: &Sources) -> Vec<String> {
     }
     calls.dedup();
     let cause = "`dbg!` also prints on the judge, where it can cost the time limit; remove it";
-    calls.into_iter().map(|origin| sources.message(origin, cause)).collect()
+    calls
+        .into_iter()
+        .map(|origin| sources.message(origin, cause))
+        .collect()
 }
 
 /// Code under a `cfg` is passed over: its author has thought of the judge.
@@ -42,7 +45,11 @@ fn find_calls(tokens: &[Token], calls: &mut Vec<Origin>) {
 }
 
 fn starts_with(tokens: &[Token], texts: &[&str]) -> bool {
-    tokens.iter().take(texts.len()).map(|token| token.text).eq(texts.iter().copied())
+    tokens
+        .iter()
+        .take(texts.len())
+        .map(|token| token.text)
+        .eq(texts.iter().copied())
 }
 
 #[cfg(test)]

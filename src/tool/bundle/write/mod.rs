@@ -2,10 +2,12 @@
 
 mod c;
 mod compact;
+mod debugging;
 pub mod file;
 pub mod fit;
 mod observers;
 mod order;
+pub mod style;
 pub mod submission;
 mod weights;
 

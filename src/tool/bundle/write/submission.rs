@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread;
 
-use super::fit::{Fitted, Style};
+use super::debugging;
+use super::fit::{fit, Fitted};
+use super::style::Style;
 use crate::bundle::load::request::Request;
 use crate::bundle::load::Absence;
 use crate::bundle::rustc::compiler::Compiler;
@@ -45,7 +47,7 @@ impl Submission {
     ) -> Result<Submission, Error> {
         let mut warnings = Vec::new();
         let Fitted { code, text, note } = if request.language() == Language::Rust {
-            let fitted = style.fit(code, compiler)?;
+            let fitted = fit(code, style, compiler)?;
             warnings.extend(
                 compiler
                     .judge
@@ -136,7 +138,8 @@ impl Submission {
 
     /// Prints its warnings, these others, and its notes on stderr.
     pub fn report(&self, others: &[String]) {
-        for text in self.warnings.iter().chain(others) {
+        let leftovers = debugging::warnings(&self.code, &self.compiler.sources);
+        for text in self.warnings.iter().chain(others).chain(&leftovers) {
             note(format_args!("warning: {text}"));
         }
         for text in &self.notes {

@@ -62,7 +62,7 @@ fn remedy(id: PackageId, dependencies: &Dependencies, judge: &Judge) -> String {
 }
 
 /// The library that an item at the root holds. Its module may have `_crate` added to its name.
-fn package_of(item: Item, dependencies: &Dependencies) -> Option<PackageId> {
+pub fn package_of(item: Item, dependencies: &Dependencies) -> Option<PackageId> {
     let called = |name| {
         let mut ids = 0..dependencies.nodes.len();
         ids.find(|&id| item.is_library() && dependencies.is_called(id, name))

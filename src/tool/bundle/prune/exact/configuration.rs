@@ -1,0 +1,210 @@
+//! The ways in which a bundle may be compiled, which conditions tell apart.
+//!
+//! The compiler sees only the code whose conditions hold. So each configuration gets a text of its
+//! own, with its conditions written as `all()` or `any()`. That way the code for the judge's system
+//! can be compiled here without that system's standard library.
+
+use std::collections::{BTreeSet, HashSet};
+
+use crate::bundle::prune::mark::{live_nodes, main_function, Cuts};
+use crate::bundle::prune::rebuild::rebuild;
+use crate::bundle::resolve::{Found, Graph, NodeId, ROOT};
+use crate::bundle::rustc::compiler::Compiler;
+use crate::bundle::syntax::attribute::{self, split_commas};
+use crate::bundle::syntax::is_among;
+use crate::bundle::syntax::item::items;
+use crate::bundle::syntax::lexer::snippet;
+use crate::bundle::syntax::predicates::predicates;
+use crate::bundle::syntax::token::{Body, Origin, Token, Tokens};
+use crate::cli::program::Failure;
+use crate::project::cargo;
+use crate::project::judges::System;
+
+/// No judge tells which C library its Rust for Windows uses.
+const TARGETS: [(System, &str); 3] = [
+    (System::Linux, "x86_64-unknown-linux-gnu"),
+    (System::Windows, "x86_64-pc-windows-msvc"),
+    (System::Windows, "x86_64-pc-windows-gnu"),
+];
+
+/// The keys that follow from the target. They make no sense when turned over one by one.
+const TARGET_KEYS: &str =
+    "unix windows target_os target_family target_env target_vendor target_arch";
+
+#[derive(Clone)]
+pub struct Configuration {
+    /// As `rustc --print cfg` spells them.
+    options: BTreeSet<String>,
+    /// The lines that cannot be compiled on this machine, such as a use of `std::os::windows`.
+    pub foreign: HashSet<Origin>,
+}
+
+/// This machine and each target that the judge may have, all with the judge's flags. The last has
+/// the opposite of every other option that the binary tests, as when the user builds it at home.
+pub fn configurations(code: &Body, compiler: &Compiler) -> Result<Vec<Configuration>, Failure> {
+    let ask = |target: Option<&str>| {
+        // The judge's processor may have less than this one.
+        let flags = compiler.judge.flags.iter().map(|flag| match target {
+            Some(_) => flag.replace("=native", "=x86-64"),
+            None => flag.clone(),
+        });
+        let mut command = compiler.rustc.command();
+        command.arg("--print=cfg").args(flags);
+        let printed = cargo::output(command.args(target.map(|it| format!("--target={it}"))))?;
+        let options = printed.lines().chain(["true"]).map(String::from).collect();
+        Ok(Configuration {
+            options,
+            foreign: HashSet::new(),
+        })
+    };
+    let is_possible = |system| compiler.judge.system.map_or(true, |known| known == system);
+    let targets = TARGETS.iter().filter(|target| is_possible(target.0));
+    let targets = [None].into_iter().chain(targets.map(|it| Some(it.1)));
+    let mut all = targets.map(ask).collect::<Result<Vec<_>, Failure>>()?;
+
+    let own = items(&code.tokens).filter(|item| !item.is_library());
+    let mut tested: BTreeSet<String> = own.flat_map(|item| tested_options(item.tokens)).collect();
+    tested.retain(|option| !is_among(option.split('=').next().unwrap_or(option), TARGET_KEYS));
+    let options = &all[0].options ^ &(&tested - &["true".into(), "false".into()].into());
+    all.push(Configuration {
+        options,
+        foreign: HashSet::new(),
+    });
+    Ok(all)
+}
+
+/// One of each set of configurations that agree on all the options that `code` tests.
+pub fn distinct(mut all: Vec<Configuration>, code: &Body) -> Vec<Configuration> {
+    let (tested, mut seen) = (tested_options(&code.tokens), BTreeSet::new());
+    all.retain(|configuration| seen.insert(&configuration.options & &tested));
+    all
+}
+
+/// Prunes by name, where a name means only what one configuration has at a time. So what only the
+/// code for Linux names does not bring its twin for Windows along.
+pub fn prune_in_each(code: &Body, all: &[Configuration]) -> Body {
+    let graph = &Graph::of_bundle(&code.tokens);
+    let each = distinct(all.to_vec(), code).into_iter().map(|it| Cuts {
+        dropped: it.disabled(graph),
+        ..Cuts::default()
+    });
+    let (each, mut live) = (Vec::from_iter(each), vec![false; graph.nodes.len()]);
+    // What is kept for one configuration must also compile in the others.
+    let (mut starts, mut unchanged) = (main_function(graph), 0);
+    for cuts in each.iter().cycle() {
+        unchanged += 1;
+        for (id, is_live) in live_nodes(graph, &[], cuts, &starts)
+            .into_iter()
+            .enumerate()
+        {
+            if is_live && !std::mem::replace(&mut live[id], true) {
+                starts.push(id);
+                let meanings = graph
+                    .imports
+                    .get(&id)
+                    .filter(|_| !each.iter().any(|it| it.dropped.contains(&id)));
+                starts.extend(
+                    meanings
+                        .into_iter()
+                        .flat_map(|it| &it.meanings)
+                        .flat_map(Found::nodes),
+                );
+                unchanged = 1;
+            }
+        }
+        if unchanged == each.len() {
+            break;
+        }
+    }
+    rebuild(code, ROOT, graph, &live, &|_, _| {})
+}
+
+/// Writes each part of a condition on which all of `configurations` agree as its value.
+pub fn settle(tokens: &mut [Token], configurations: &[Configuration], is_attribute: bool) {
+    for index in 0..tokens.len() {
+        let ranges = predicates(tokens, index, is_attribute);
+        let is_attribute = is_attribute || attribute::opens(tokens, index);
+        if let Some(body) = &mut tokens[index].body {
+            for range in ranges.into_iter().rev() {
+                let settled = settled(&body.tokens[range.clone()], configurations);
+                body.tokens.splice(range, settled);
+            }
+            settle(&mut body.tokens, configurations, is_attribute);
+        }
+    }
+}
+
+fn settled(predicate: &[Token], configurations: &[Configuration]) -> Vec<Token> {
+    let mut tokens = predicate.to_vec();
+    if let Some(value) = agreed_value(predicate, configurations) {
+        tokens = snippet(if value { "all()" } else { "any()" }, predicate[0].origin);
+        tokens[0].lead = predicate[0].lead;
+    } else if let [_, Token {
+        body: Some(body), ..
+    }] = &mut tokens[..]
+    {
+        let operands = body.tokens.split_inclusive(|token| token.text == ",");
+        let operands = operands.flat_map(|operand| {
+            let (operand, comma) = operand.split_at(operand.find(0, ","));
+            [settled(operand, configurations), comma.to_vec()].concat()
+        });
+        body.tokens = operands.collect();
+    }
+    tokens
+}
+
+/// `None` if they disagree, or if it depends on a macro's argument.
+pub fn agreed_value(predicate: &[Token], configurations: &[Configuration]) -> Option<bool> {
+    let mut values = configurations.iter().map(|it| it.value(predicate));
+    let first = values.next()??;
+    values.all(|value| value == Some(first)).then_some(first)
+}
+
+impl Configuration {
+    /// The items of the libraries that it leaves out.
+    fn disabled(&self, graph: &Graph) -> HashSet<NodeId> {
+        let mut disabled = HashSet::new();
+        for (id, node) in graph.nodes.iter().enumerate() {
+            let inner = &node.item.body()[..attribute::skip_inner(node.item.body())];
+            let mut contents =
+                attribute::contents(node.item.tokens).chain(attribute::contents(inner));
+            let is_off =
+                contents.any(|it| it.at(0) == "cfg" && self.value(it.inner_at(1)) == Some(false));
+            if disabled.contains(&node.parent) || is_off && graph.library(id).is_some() {
+                disabled.insert(id);
+            }
+        }
+        disabled
+    }
+
+    fn value(&self, predicate: &[Token]) -> Option<bool> {
+        let operands = || -> Option<Vec<bool>> {
+            let operands = split_commas(predicate.inner_at(1));
+            operands.map(|operand| self.value(operand)).collect()
+        };
+        match (predicate.at(0), predicate.at(1)) {
+            ("all", "(") => Some(!operands()?.contains(&false)),
+            ("any", "(") => Some(operands()?.contains(&true)),
+            ("not", "(") => Some(!operands()?.contains(&true)),
+            _ => Some(self.options.contains(&option(predicate)?)),
+        }
+    }
+}
+
+fn option(predicate: &[Token]) -> Option<String> {
+    let is_option = matches!((predicate.len(), predicate.at(1)), (1, _) | (3, "="));
+    is_option.then(|| predicate.iter().map(Token::name).collect())
+}
+
+fn tested_options(code: &[Token]) -> BTreeSet<String> {
+    let (mut pending, mut options) = (Vec::new(), BTreeSet::new());
+    code.visit(&mut |list, index| {
+        let ranges = predicates(list, index, true).into_iter();
+        pending.extend(ranges.map(|range| &list.inner_at(index)[range]));
+    });
+    while let Some(predicate) = pending.pop() {
+        options.extend(option(predicate));
+        pending.extend(split_commas(predicate.inner_at(1)));
+    }
+    options
+}

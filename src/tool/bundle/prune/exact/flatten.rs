@@ -1,0 +1,271 @@
+//! Writes the libraries as plain items, so that each can be kept or dropped on its own.
+//!
+//! Macro calls among items are replaced by their expansions. Code whose condition is false goes,
+//! and so do the attributes that only tools read. None of this is trusted: the proof compares the
+//! result with the code as it was.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use super::configuration::{agreed_value, settle, Configuration};
+use super::probe::touches;
+use crate::bundle::macros::{self, Macro, TextualScope, MAX_DEPTH, TOKEN_BUDGET};
+use crate::bundle::prune::roots::is_unnamed;
+use crate::bundle::resolve::{Graph, NodeId, ROOT};
+use crate::bundle::syntax::attribute::{self, split_commas};
+use crate::bundle::syntax::grammar::attributed_end;
+use crate::bundle::syntax::is_among;
+use crate::bundle::syntax::item::{items, Item, ItemKind};
+use crate::bundle::syntax::layout::Rebuilder;
+use crate::bundle::syntax::lexer::snippet;
+use crate::bundle::syntax::token::{keep, Body, Origin, Token, Tokens};
+
+const FOR_TOOLS: &str = "doc must_use deprecated rustfmt clippy diagnostic non_exhaustive";
+const LINT_LEVELS: &str = "allow expect warn";
+
+struct Flattener<'a> {
+    graph: &'a Graph<'a>,
+    configurations: &'a [Configuration],
+    faulty: &'a HashSet<Origin>,
+    /// `None` for a macro that is defined under a condition.
+    in_scope: TextualScope<Option<Rc<Macro>>>,
+    /// How many calls are being expanded.
+    depth: usize,
+    /// How many have been, in all.
+    expansions: u32,
+    budget: usize,
+}
+
+/// A call stays if its expansion would have one of the `faulty` lines.
+pub fn flatten(code: &Body, configurations: &[Configuration], faulty: &HashSet<Origin>) -> Body {
+    let mut flattener = Flattener {
+        graph: &Graph::of_bundle(&code.tokens),
+        configurations,
+        in_scope: TextualScope::default(),
+        faulty,
+        depth: 0,
+        expansions: 0,
+        budget: 0,
+    };
+    let mut out = Rebuilder::default();
+    for item in items(&code.tokens) {
+        let mut tokens = item.tokens.to_vec();
+        if item.is_library() {
+            settle(
+                tokens[item.header().len()].inner_mut(),
+                configurations,
+                false,
+            );
+            flattener.descend(&mut tokens, &[ROOT]);
+            macros::rename_variables(&mut tokens, &[]);
+            // Even the user's own library has no use for warnings about what is done to it here.
+            let levels = tokens
+                .iter_mut()
+                .filter(|it| it.text == "[" && it.inner().at(0) == "allow");
+            levels.for_each(|it| *it = snippet("[allow(warnings)]", it.origin).remove(0));
+        }
+        out.extend(tokens);
+    }
+    out.into_body(code)
+}
+
+impl Flattener<'_> {
+    /// `modules` are the nodes that the module of these items may be.
+    fn items(&mut self, tokens: Vec<Token>, modules: &[NodeId], out: &mut Rebuilder) {
+        for item in items(&self.without_idle_attributes(tokens)) {
+            let lead = item.tokens[0].lead;
+            let mut tokens = item.tokens.to_vec();
+            if let Some(mut expansion) = self.expansion(item, modules) {
+                indent_items(&mut expansion, lead.rsplit('\n').next().unwrap_or_default());
+                // The comments before a call are about all that it declares.
+                out.remove(lead);
+                out.extend(expansion);
+                continue;
+            }
+            match item.kind {
+                ItemKind::Module | ItemKind::Impl | ItemKind::Trait | ItemKind::ExternBlock => {
+                    self.descend(&mut tokens, modules)
+                }
+                ItemKind::MacroDefinition => {
+                    let rules = (!item.has_attribute("cfg")).then(|| compile(item.rules()));
+                    self.in_scope.define(item.name(), rules);
+                }
+                _ => self.trim(&mut tokens),
+            }
+            out.extend(macros::unwrap_fragments(tokens, false));
+        }
+    }
+
+    /// Flattens the items between the braces that `tokens` end with.
+    fn descend(&mut self, tokens: &mut [Token], modules: &[NodeId]) {
+        let item = Item::first(tokens);
+        let inner = modules
+            .iter()
+            .flat_map(|&it| self.graph.lookup(it, item.name(), it));
+        let modules = match item.kind {
+            ItemKind::Module => inner
+                .filter(|it| self.graph.is(it, item.kind))
+                .filter_map(|it| it.node())
+                .collect(),
+            _ => modules.to_vec(),
+        };
+        let (shares_macros, mark) = (item.shares_macros(), self.in_scope.enter());
+        if let Some(body) = tokens.last_mut().and_then(|last| last.body.as_mut()) {
+            let mut out = Rebuilder::default();
+            self.items(std::mem::take(&mut body.tokens), &modules, &mut out);
+            out.finish(body);
+        }
+        if !shares_macros {
+            self.in_scope.leave(mark);
+        }
+    }
+
+    /// The items that a macro call declares, or the impls of a `const _` that has nothing else.
+    fn expansion(&mut self, item: Item, modules: &[NodeId]) -> Option<Vec<Token>> {
+        if self.depth == 0 {
+            self.budget = TOKEN_BUDGET;
+        }
+        let mut tokens = match item.kind {
+            _ if self.depth == MAX_DEPTH => return None,
+            ItemKind::MacroCall => self.expand(item, modules)?,
+            _ if is_unnamed(item) => match item.header() {
+                [.., before, block] if is_among(before.text, "= unsafe") => block.inner().to_vec(),
+                _ => return None,
+            },
+            _ => return None,
+        };
+        settle(&mut tokens, self.configurations, false);
+        let attributes = item.tokens[..attribute::skip_outer(item.tokens, 0)].chunks(2);
+        let conditions = attributes.filter(|pair| pair.inner_at(1).at(0) == "cfg");
+        let each = items(&tokens).flat_map(|it| conditions.clone().flatten().chain(it.tokens));
+        let (mut out, mark) = (Rebuilder::default(), self.in_scope.enter());
+        self.depth += 1;
+        self.items(each.cloned().collect(), modules, &mut out);
+        self.depth -= 1;
+        if item.kind == ItemKind::MacroCall {
+            return (!touches(&out.tokens, self.faulty)).then_some(out.tokens);
+        }
+        self.in_scope.leave(mark);
+        let is_movable = |item: Item| item.kind == ItemKind::Impl || is_unnamed(item);
+        let are_movable = items(&out.tokens).all(is_movable);
+        are_movable.then_some(out.tokens)
+    }
+
+    fn expand(&mut self, call: Item, modules: &[NodeId]) -> Option<Vec<Token>> {
+        let (path, arguments) = call.call();
+        let definition = match self.in_scope.candidates(&path, |_| true).last() {
+            Some(textual) => textual.clone()?,
+            None => {
+                let found = modules
+                    .iter()
+                    .flat_map(|&it| self.graph.macros_at(it, &path));
+                let found = HashSet::<NodeId>::from_iter(found);
+                let only = found.iter().next().filter(|_| found.len() == 1)?;
+                compile(self.graph.nodes[*only].item.rules())
+            }
+        };
+        self.expansions += 1;
+        definition
+            .numbered(self.expansions)
+            .expand(arguments, &mut self.budget)
+    }
+
+    /// Drops idle attributes at any depth, but not where a macro could see that.
+    fn trim(&self, tokens: &mut [Token]) {
+        for index in 0..tokens.len() {
+            let is_for_macro =
+                tokens.before(index) == "!" || index >= 3 && tokens.is_macro_definition(index - 3);
+            if let Some(body) = tokens[index].body.as_mut().filter(|_| !is_for_macro) {
+                body.tokens = self.without_idle_attributes(std::mem::take(&mut body.tokens));
+                self.trim(&mut body.tokens);
+            }
+        }
+    }
+
+    /// Also leaves out the code that a false condition applies to.
+    fn without_idle_attributes(&self, tokens: Vec<Token>) -> Vec<Token> {
+        if tokens.find(0, "#") == tokens.len() {
+            return tokens;
+        }
+        let (mut out, mut index) = (Rebuilder::default(), 0);
+        while let Some(token) = tokens.get(index) {
+            let after = attribute::skip_outer(&tokens, index);
+            let is_false =
+                |content: &[Token]| content.at(0) == "cfg" && self.value(content) == Some(false);
+            let end = attribute::contents(&tokens[index..after]).any(is_false);
+            let end = end.then(|| attributed_end(&tokens, after, tokens.before(index) == ","));
+            let brackets = index + 1 + usize::from(attribute::is_inner(&tokens, index));
+            if let Some(end) = end.flatten() {
+                out.remove(token.lead);
+                index = end;
+            } else if token.text == "#" && self.is_idle(tokens.inner_at(brackets)) {
+                out.skip(token.lead);
+                index = brackets + 1;
+            } else {
+                out.push(token.clone());
+                index += 1;
+            }
+        }
+        out.tokens
+    }
+
+    /// Whether an attribute means nothing to the program.
+    fn is_idle(&self, content: &[Token]) -> bool {
+        match content.at(0) {
+            "cfg" => self.value(content) == Some(true),
+            "cfg_attr" => {
+                let mut applied = split_commas(content.inner_at(1)).skip(1);
+                self.value(content) == Some(false) || applied.all(|it| self.is_idle(it))
+            }
+            // Within one crate the optimiser needs no such hint.
+            "inline" => content.len() == 1,
+            name => is_among(name, FOR_TOOLS) || is_among(name, LINT_LEVELS),
+        }
+    }
+
+    fn value(&self, content: &[Token]) -> Option<bool> {
+        let predicate = split_commas(content.inner_at(1)).next()?;
+        agreed_value(predicate, self.configurations)
+    }
+}
+
+fn compile(rules: &[Token]) -> Rc<Macro> {
+    Rc::new(Macro::anchored(rules, "crate"))
+}
+
+/// Starts each item on a line of its own.
+fn indent_items(tokens: &mut [Token], margin: &str) {
+    let mut start = 0;
+    while start < tokens.len() {
+        if !tokens[start].lead.contains('\n') {
+            tokens[start].lead = "\n";
+        }
+        start += Item::first(&tokens[start..]).tokens.len();
+    }
+    indent(tokens, &margin[..margin.len() - margin.trim_start().len()]);
+}
+
+/// An expansion has the margins of its macro's rules, so they are set anew by depth.
+fn indent(tokens: &mut [Token], margin: &str) {
+    let at_margin = |trivia: &'static str| match trivia.split_once('\n') {
+        None => trivia,
+        Some((first, rest)) => {
+            let lines = rest
+                .split('\n')
+                .map(|line| format!("\n{margin}{}", line.trim_start()));
+            keep(
+                first.to_owned()
+                    + &lines
+                        .collect::<String>()
+                        .replace(&format!("\n{margin}\n"), "\n\n"),
+            )
+        }
+    };
+    for token in tokens {
+        token.lead = at_margin(token.lead);
+        if let Some(body) = token.body.as_mut().filter(|body| !body.indented) {
+            indent(&mut body.tokens, &format!("{margin}    "));
+            body.tail = at_margin(body.tail);
+        }
+    }
+}
