@@ -37,37 +37,54 @@ fn main() -> ExitCode {
 #[allow(dead_code, unused_imports)]
 #[cfg_attr(rustfmt, rustfmt::skip)]
 mod onefile {
+//! Reference solvers, fit for a judge: `std` only, any edition, no files and no threads.
+
 pub mod sokoban {
+//! Sokoban: levels, routes and the searches that find them.
+
 pub mod tiny {
+//! Any solution of a level whose floor fits 8×8, on bitboards.
+//!
+//! In a crowded room nearly every position is lost, and a search is as fast as it is quick to
+//! see that. No rule here (`patterns`, `supply`, `rooms`, `corral`) loses a solution, and the
+//! table of positions is exact, so an answer of `None` is a proof. Section numbers refer to
+//! Virkkala, "Solving Sokoban" (2011).
+
 use self::board::Board;
 use crate::onefile::kit::Failure;
 use crate::onefile::sokoban::budget::{Budget, Outcome};
 use std::io::Read;
 
+/// Reads one level of at most 8×8, walls counted, and solves it in at most `max_moves`.
+/// The route is longer only if that of a breadth-first search over pushes is too.
 pub fn read_and_solve(
-    input: impl Read,
-    max_moves: usize,
-    budget: Budget,
+	input: impl Read,
+	max_moves: usize,
+	budget: Budget,
 ) -> Result<Outcome, Failure> {
-    let board = input::read_board(input)?;
-    Ok(board.map_or(Ok(None), |board| route_within(board, max_moves, budget)))
+	let board = input::read_board(input)?;
+	Ok(board.map_or(Ok(None), |board| route_within(board, max_moves, budget)))
 }
 
+/// A greedy search may wander, so a route that is too long is sought again with a higher
+/// price on each push. The last price outweighs all else: that search is breadth-first.
 fn route_within(board: Board, max_moves: usize, budget: Budget) -> Outcome {
-    let mut route = Vec::new();
-    for &push_price in &[0, 2, 16, guide::RANKS] {
-        let Some(plan) = search::find_plan(board, push_price, budget)? else {
-            return Ok(None);
-        };
-        route = walk::route_of(&board, &plan);
-        if route.len() <= max_moves {
-            break;
-        }
-    }
-    Ok(Some(route))
+	let mut route = Vec::new();
+	for &push_price in &[0, 2, 16, guide::RANKS] {
+		let Some(plan) = search::find_plan(board, push_price, budget)? else {
+			return Ok(None);
+		};
+		route = walk::route_of(&board, &plan);
+		if route.len() <= max_moves {
+			break;
+		}
+	}
+	Ok(Some(route))
 }
 
 mod input {
+//! Reads one XSB level of at most 8×8 straight into bitboards. What is not drawn is wall.
+
 use super::board::Board;
 use super::cells::{Cells, SIDE};
 use crate::onefile::kit::{Failure, InputError};
@@ -78,54 +95,61 @@ use std::io::Read;
 
 const MAX_BYTES: usize = 1 << 16;
 
+/// `None` if the walls alone show that there is no solution.
 pub fn read_board(input: impl Read) -> Result<Option<Board>, Failure> {
-    let mut bytes = Vec::new();
-    if input.take(MAX_BYTES as u64).read_to_end(&mut bytes)? == MAX_BYTES {
-        return Err(InputError::new(1, "the input must be under 64 KiB").into());
-    }
-    let mut rows = read_drawing(&bytes)?;
-    trim(&mut rows);
-    rows.retain(|row| !row.cells.is_empty());
-    let margin = margin_to_drop(&rows)?;
-    check_pieces(&rows)?;
-    let cells = |symbols: &[u8]| {
-        let places = find(&rows, symbols).into_iter();
-        let inside = places.filter(|&(x, _)| x >= margin);
-        inside.fold(Cells::NONE, |cells, (x, y)| {
-            cells | Cells::at(x - margin, y)
-        })
-    };
-    let (boxes, goals, player) = (cells(b"$*"), cells(b".*+"), cells(b"@+"));
-    let floor = player.flood(cells(b" $.*"));
-    let mut parts = [floor, goals & floor, boxes & floor, player];
-    for &direction in &[Left, Up] {
-        while parts[0].step(direction).count() == floor.count() {
-            parts = parts.map(|part| part.step(direction));
-        }
-    }
-    let board = Board {
-        floor: parts[0],
-        goals: parts[1],
-        boxes: parts[2],
-        player: parts[3],
-    };
-    Ok((boxes - floor == goals - floor).then_some(board))
+	let mut bytes = Vec::new();
+	if input.take(MAX_BYTES as u64).read_to_end(&mut bytes)? == MAX_BYTES {
+		return Err(InputError::new(1, "the input must be under 64 KiB").into());
+	}
+	let mut rows = read_drawing(&bytes)?;
+	trim(&mut rows);
+	rows.retain(|row| !row.cells.is_empty());
+	let margin = margin_to_drop(&rows)?;
+	check_pieces(&rows)?;
+	let cells = |symbols: &[u8]| {
+		let places = find(&rows, symbols).into_iter();
+		let inside = places.filter(|&(x, _)| x >= margin);
+		inside.fold(Cells::NONE, |cells, (x, y)| {
+			cells | Cells::at(x - margin, y)
+		})
+	};
+	let (boxes, goals, player) = (cells(b"$*"), cells(b".*+"), cells(b"@+"));
+	let floor = player.flood(cells(b" $.*"));
+	let mut parts = [floor, goals & floor, boxes & floor, player];
+	for &direction in &[Left, Up] {
+		while parts[0].step(direction).count() == floor.count() {
+			parts = parts.map(|part| part.step(direction));
+		}
+	}
+	let board = Board {
+		floor: parts[0],
+		goals: parts[1],
+		boxes: parts[2],
+		player: parts[3],
+	};
+	Ok((boxes - floor == goals - floor).then_some(board))
 }
 
+/// An indented level loses as much of its margin as it must to fit.
 fn margin_to_drop(rows: &[Row]) -> Result<usize, InputError> {
-    let Some(widest) = rows.iter().min_by_key(|row| Reverse(row.cells.len())) else {
-        return Err(InputError::new(1, "the input holds no level"));
-    };
-    let margin = widest.cells.len().saturating_sub(SIDE);
-    let is_cut = find(rows, b"#@$.*+").iter().any(|&(x, _)| x < margin);
-    match rows.get(SIDE).or(is_cut.then_some(widest)) {
-        Some(row) => Err(InputError::new(row.line, "the level is larger than 8 x 8")),
-        None => Ok(margin),
-    }
+	let Some(widest) = rows.iter().min_by_key(|row| Reverse(row.cells.len())) else {
+		return Err(InputError::new(1, "the input holds no level"));
+	};
+	let margin = widest.cells.len().saturating_sub(SIDE);
+	let is_cut = find(rows, b"#@$.*+").iter().any(|&(x, _)| x < margin);
+	match rows.get(SIDE).or(is_cut.then_some(widest)) {
+		Some(row) => Err(InputError::new(row.line, "the level is larger than 8 x 8")),
+		None => Ok(margin),
+	}
 }
 } // mod input
 
 mod search {
+//! The search from both ends.
+//!
+//! Each way is complete by itself: it drops only positions that are in no solution, or (at a
+//! corral) pushes that can wait. So when either runs out of positions, there is no solution.
+
 use super::board::{Board, Position, Shift, Way};
 use super::cells::Cells;
 use super::corral::boxes_to_push;
@@ -137,381 +161,434 @@ use crate::onefile::sokoban::budget::{Budget, Stop};
 use crate::onefile::sokoban::engine::meter::Meter;
 
 const ORDERS: [Order; 2] = [Order::Nearest, Order::Novel];
+/// Pushing gets this many times the work of pulling, whose dead ends are harder to see.
 const FORWARD_SHARE: usize = 4;
+/// A node whose rank has worsened by no more than this keeps its turn.
 const RANK_SLACK: usize = 1;
 const WORK_PER_RANK: usize = 2;
 const WORK_PER_NODE: usize = 16;
 const WORK_PER_SHIFT: usize = 4;
 
+/// The boxes at the start and after each push.
 pub type Plan = Vec<Cells>;
 
+/// What one way has to itself.
 struct Front {
-    rooms: Rooms,
-    queues: [Queue; 2],
-    turns: usize,
-    work: usize,
+	rooms: Rooms,
+	queues: [Queue; 2],
+	turns: usize,
+	work: usize,
 }
 
 impl Front {
-    fn new(board: Board, way: Way, live: Cells, meter: &mut Meter) -> Result<Front, Stop> {
-        meter.take(ORDERS.len() * Queue::BYTES)?;
-        Ok(Front {
-            rooms: Rooms::new(board, way, live, meter)?,
-            queues: ORDERS.map(Queue::new),
-            turns: 0,
-            work: 0,
-        })
-    }
+	fn new(board: Board, way: Way, live: Cells, meter: &mut Meter) -> Result<Front, Stop> {
+		meter.take(ORDERS.len() * Queue::BYTES)?;
+		Ok(Front {
+			rooms: Rooms::new(board, way, live, meter)?,
+			queues: ORDERS.map(Queue::new),
+			turns: 0,
+			work: 0,
+		})
+	}
 }
 
 struct Search<'a> {
-    board: Board,
-    meter: Meter<'a>,
-    store: Store,
-    guide: Guide,
-    fronts: [Front; 2],
-    shifts: Vec<Shift>,
-    successors: Vec<(Position, RoomId)>,
+	board: Board,
+	meter: Meter<'a>,
+	store: Store,
+	guide: Guide,
+	fronts: [Front; 2],
+	shifts: Vec<Shift>,
+	successors: Vec<(Position, RoomId)>,
 }
 
+/// A higher `push_price` tends to give fewer pushes.
 pub fn find_plan(board: Board, push_price: usize, budget: Budget) -> Result<Option<Plan>, Stop> {
-    if board.boxes == board.goals {
-        return Ok(Some(vec![board.boxes]));
-    }
-    let mut meter = Meter::new(budget);
-    meter.take(Guide::BYTES)?;
-    let backward = Front::new(board, Way::Backward, board.floor, &mut meter)?;
-    let live = backward.rooms.room(FIRST_ROOM).patterns.live;
-    let forward = Front::new(board, Way::Forward, live, &mut meter)?;
-    let live = forward.rooms.room(FIRST_ROOM).patterns.live;
-    if !((board.boxes | board.goals) - live).is_empty() {
-        return Ok(None);
-    }
-    let mut search = Search {
-        board,
-        meter,
-        store: Store::new(),
-        guide: Guide::new(board, push_price),
-        fronts: [forward, backward],
-        shifts: Vec::new(),
-        successors: Vec::new(),
-    };
-    search.run()
+	if board.boxes == board.goals {
+		return Ok(Some(vec![board.boxes]));
+	}
+	let mut meter = Meter::new(budget);
+	meter.take(Guide::BYTES)?;
+	let backward = Front::new(board, Way::Backward, board.floor, &mut meter)?;
+	let live = backward.rooms.room(FIRST_ROOM).patterns.live;
+	let forward = Front::new(board, Way::Forward, live, &mut meter)?;
+	let live = forward.rooms.room(FIRST_ROOM).patterns.live;
+	if !((board.boxes | board.goals) - live).is_empty() {
+		return Ok(None);
+	}
+	let mut search = Search {
+		board,
+		meter,
+		store: Store::new(),
+		guide: Guide::new(board, push_price),
+		fronts: [forward, backward],
+		shifts: Vec::new(),
+		successors: Vec::new(),
+	};
+	search.run()
 }
 
 impl Search<'_> {
-    fn run(&mut self) -> Result<Option<Plan>, Stop> {
-        let board = self.board;
-        let start = Position::new(board.floor, board.boxes, board.player);
-        self.add(Way::Forward, start, FIRST_ROOM, NO_NODE)?;
-        for reach in (board.floor - board.goals).regions() {
-            let boxes = board.goals;
-            let end = Position { boxes, reach };
-            self.add(Way::Backward, end, FIRST_ROOM, NO_NODE)?;
-        }
-        loop {
-            let [forward, backward] = &self.fronts;
-            let way = match forward.work <= FORWARD_SHARE * backward.work {
-                true => Way::Forward,
-                false => Way::Backward,
-            };
-            let Some(id) = self.choose(way)? else {
-                return Ok(None);
-            };
-            if let Some(met) = self.expand(way, id)? {
-                let mut plan = self.store.lineage(id);
-                plan.reverse();
-                plan.extend(self.store.lineage(met));
-                if way == Way::Backward {
-                    plan.reverse();
-                }
-                return Ok(Some(plan));
-            }
-        }
-    }
+	fn run(&mut self) -> Result<Option<Plan>, Stop> {
+		let board = self.board;
+		let start = Position::new(board.floor, board.boxes, board.player);
+		self.add(Way::Forward, start, FIRST_ROOM, NO_NODE)?;
+		for reach in (board.floor - board.goals).regions() {
+			let boxes = board.goals;
+			let end = Position { boxes, reach };
+			self.add(Way::Backward, end, FIRST_ROOM, NO_NODE)?;
+		}
+		loop {
+			let [forward, backward] = &self.fronts;
+			let way = match forward.work <= FORWARD_SHARE * backward.work {
+				true => Way::Forward,
+				false => Way::Backward,
+			};
+			let Some(id) = self.choose(way)? else {
+				return Ok(None);
+			};
+			if let Some(met) = self.expand(way, id)? {
+				let mut plan = self.store.lineage(id);
+				plan.reverse();
+				plan.extend(self.store.lineage(met));
+				if way == Way::Backward {
+					plan.reverse();
+				}
+				return Ok(Some(plan));
+			}
+		}
+	}
 
-    fn choose(&mut self, way: Way) -> Result<Option<NodeId>, Stop> {
-        let front = &mut self.fronts[way as usize];
-        let order = ORDERS[front.turns % ORDERS.len()];
-        let queue = &mut front.queues[order as usize];
-        while let Some((id, old_rank)) = queue.pop(&self.store) {
-            self.meter.spend(WORK_PER_RANK)?;
-            let node = &self.store[id];
-            if node.is_expanded {
-                continue;
-            }
-            let uses = front.rooms.room(node.room).patterns.uses;
-            let rank = self.guide.rank(order, node, uses);
-            if rank <= old_rank + RANK_SLACK {
-                return Ok(Some(id));
-            }
-            queue.push(&mut self.store, id, rank);
-        }
-        Ok(None)
-    }
+	/// The best node not yet expanded, in the order whose turn it is.
+	fn choose(&mut self, way: Way) -> Result<Option<NodeId>, Stop> {
+		let front = &mut self.fronts[way as usize];
+		let order = ORDERS[front.turns % ORDERS.len()];
+		let queue = &mut front.queues[order as usize];
+		while let Some((id, old_rank)) = queue.pop(&self.store) {
+			self.meter.spend(WORK_PER_RANK)?;
+			let node = &self.store[id];
+			if node.is_expanded {
+				continue;
+			}
+			// Ranks change as the search goes on, and are renewed only here.
+			let uses = front.rooms.room(node.room).patterns.uses;
+			let rank = self.guide.rank(order, node, uses);
+			if rank <= old_rank + RANK_SLACK {
+				return Ok(Some(id));
+			}
+			queue.push(&mut self.store, id, rank);
+		}
+		Ok(None)
+	}
 
-    fn expand(&mut self, way: Way, id: NodeId) -> Result<Option<NodeId>, Stop> {
-        let (floor, front) = (self.board.floor, &mut self.fronts[way as usize]);
-        let node = &mut self.store[id];
-        node.is_expanded = true;
-        let room = node.room;
-        let position = Position::new(floor, node.boxes, Cells(1 << node.player));
-        if front.rooms.has_died(room, id as usize, position) {
-            return Ok(None);
-        }
-        front.rooms.count_use(room, &mut self.meter)?;
-        self.guide.record(way, position.boxes);
+	/// Adds a node's successors, and stops at one that the other way has found.
+	fn expand(&mut self, way: Way, id: NodeId) -> Result<Option<NodeId>, Stop> {
+		let (floor, front) = (self.board.floor, &mut self.fronts[way as usize]);
+		let node = &mut self.store[id];
+		node.is_expanded = true;
+		let room = node.room;
+		let position = Position::new(floor, node.boxes, Cells(1 << node.player));
+		if front.rooms.has_died(room, id as usize, position) {
+			return Ok(None);
+		}
+		front.rooms.count_use(room, &mut self.meter)?;
+		self.guide.record(way, position.boxes);
 
-        let live = front.rooms.room(room).patterns.live;
-        let movable = match way {
-            Way::Forward => boxes_to_push(&self.board, live, position),
-            Way::Backward => position.boxes,
-        };
-        let shifts = &mut self.shifts;
-        position.shifts(way, movable, live, |shift| shifts.push(shift));
-        front.turns += 1;
-        front.work += 1 + shifts.len();
-        self.meter.spend(WORK_PER_SHIFT * shifts.len())?;
-        while let Some(shift) = shifts.pop() {
-            if let Some(room) = front.rooms.after(room, shift, &mut self.meter)? {
-                let next = Position::new(floor, shift.boxes, shift.player);
-                self.successors.push((next, room));
-            }
-        }
-        for &(next, _) in &self.successors {
-            self.store.warm(next);
-        }
-        while let Some((next, room)) = self.successors.pop() {
-            let supply = &self.fronts[way as usize].rooms.room(room).supply;
-            match self.store.find(next) {
-                Some(met) if self.store[met].way != way => return Ok(Some(met)),
-                None if supply.is_enough(next.boxes) => self.add(way, next, room, id)?,
-                _ => {}
-            }
-        }
-        Ok(None)
-    }
+		let live = front.rooms.room(room).patterns.live;
+		let movable = match way {
+			Way::Forward => boxes_to_push(&self.board, live, position),
+			Way::Backward => position.boxes,
+		};
+		let shifts = &mut self.shifts;
+		position.shifts(way, movable, live, |shift| shifts.push(shift));
+		front.turns += 1;
+		front.work += 1 + shifts.len();
+		self.meter.spend(WORK_PER_SHIFT * shifts.len())?;
+		while let Some(shift) = shifts.pop() {
+			if let Some(room) = front.rooms.after(room, shift, &mut self.meter)? {
+				let next = Position::new(floor, shift.boxes, shift.player);
+				self.successors.push((next, room));
+			}
+		}
+		for &(next, _) in &self.successors {
+			self.store.warm(next);
+		}
+		while let Some((next, room)) = self.successors.pop() {
+			let supply = &self.fronts[way as usize].rooms.room(room).supply;
+			match self.store.find(next) {
+				Some(met) if self.store[met].way != way => return Ok(Some(met)),
+				None if supply.is_enough(next.boxes) => self.add(way, next, room, id)?,
+				_ => {}
+			}
+		}
+		Ok(None)
+	}
 
-    fn add(
-        &mut self,
-        way: Way,
-        position: Position,
-        room: RoomId,
-        parent: NodeId,
-    ) -> Result<(), Stop> {
-        let Position { boxes, reach } = position;
-        let node = Node {
-            boxes,
-            player: reach.index() as u8,
-            way,
-            is_expanded: false,
-            corrals: (self.board.floor - boxes - reach).regions().count() as u8,
-            depth: match parent {
-                NO_NODE => 0,
-                _ => self.store[parent].depth.saturating_add(1),
-            },
-            room,
-            parent,
-            next: [NO_NODE; 2],
-        };
-        let id = self.store.add(node, &mut self.meter)?;
-        let front = &mut self.fronts[way as usize];
-        let uses = front.rooms.room(room).patterns.uses;
-        for (queue, &order) in front.queues.iter_mut().zip(&ORDERS) {
-            let rank = self.guide.rank(order, &self.store[id], uses);
-            queue.push(&mut self.store, id, rank);
-        }
-        self.meter.spend(WORK_PER_NODE)
-    }
+	fn add(
+		&mut self,
+		way: Way,
+		position: Position,
+		room: RoomId,
+		parent: NodeId,
+	) -> Result<(), Stop> {
+		let Position { boxes, reach } = position;
+		let node = Node {
+			boxes,
+			player: reach.index() as u8,
+			way,
+			is_expanded: false,
+			corrals: (self.board.floor - boxes - reach).regions().count() as u8,
+			depth: match parent {
+				NO_NODE => 0,
+				_ => self.store[parent].depth.saturating_add(1),
+			},
+			room,
+			parent,
+			next: [NO_NODE; 2],
+		};
+		let id = self.store.add(node, &mut self.meter)?;
+		let front = &mut self.fronts[way as usize];
+		let uses = front.rooms.room(room).patterns.uses;
+		for (queue, &order) in front.queues.iter_mut().zip(&ORDERS) {
+			let rank = self.guide.rank(order, &self.store[id], uses);
+			queue.push(&mut self.store, id, rank);
+		}
+		self.meter.spend(WORK_PER_NODE)
+	}
 }
 } // mod search
 
 mod corral {
+//! A corral is floor that a fence of boxes shuts the player out of.
+//!
+//! ```text
+//! #######
+//! #  .$     If the fence must be moved some day, and each push that could be the first
+//! # $$  @   to move it goes into the corral and can be made now, only those are tried.
+//! ```
+//!
+//! No solution is lost: whatever it does before that push touches neither the fence nor the
+//! corral, so it can be done just as well afterwards. This is PI-corral pruning (section
+//! 4.4.1). It costs a few flood fills for each corral.
+
 use super::board::{Board, Position};
 use super::cells::Cells;
 use crate::onefile::sokoban::route::Direction;
 
+/// The boxes whose pushes are enough to try: the fewest that some corral calls for.
 pub fn boxes_to_push(board: &Board, live: Cells, position: Position) -> Cells {
-    debug_assert_eq!(position.boxes.count(), board.goals.count());
-    let shut = board.floor - position.boxes - position.reach;
-    let gates = |corral| gates(board, live, position, corral);
-    let choices = shut.regions().filter_map(gates);
-    let fewest = choices.min_by_key(|gates| gates.count());
-    fewest.unwrap_or(position.boxes)
+	// An empty goal is a reason to open a corral only if every goal needs a box.
+	debug_assert_eq!(position.boxes.count(), board.goals.count());
+	let shut = board.floor - position.boxes - position.reach;
+	let gates = |corral| gates(board, live, position, corral);
+	let choices = shut.regions().filter_map(gates);
+	let fewest = choices.min_by_key(|gates| gates.count());
+	fewest.unwrap_or(position.boxes)
 }
 
+/// The boxes of the fence that can be pushed in, if the rule holds. A box or a region that
+/// stands in the way of such a push is taken into the corral, and the rule is tried again.
 fn gates(board: &Board, live: Cells, position: Position, mut corral: Cells) -> Option<Cells> {
-    let Position { boxes, reach } = position;
-    let mut fence = corral.neighbours() & boxes;
-    loop {
-        let (mut gates, mut in_the_way) = (Cells::NONE, Cells::NONE);
-        for &ahead in &Direction::ALL {
-            let back = ahead.opposite();
-            let outside = board.floor - fence - corral;
-            let pushable = fence & outside.step(ahead) & (live - fence).step(back);
-            let now = pushable & reach.step(ahead);
-            if now.step(ahead).meets(reach) {
-                return None;
-            }
-            gates |= now;
-            in_the_way |= (pushable - now).step(back) | (now.step(ahead) - corral);
-        }
-        if in_the_way.is_empty() {
-            let must_open = !(fence - board.goals).is_empty() || corral.meets(board.goals);
-            return must_open.then_some(gates);
-        }
-        corral = (corral | (in_the_way - boxes)).flood(board.floor - boxes);
-        fence |= (corral.neighbours() | in_the_way) & boxes;
-    }
+	let Position { boxes, reach } = position;
+	let mut fence = corral.neighbours() & boxes;
+	loop {
+		let (mut gates, mut in_the_way) = (Cells::NONE, Cells::NONE);
+		for &ahead in &Direction::ALL {
+			let back = ahead.opposite();
+			let outside = board.floor - fence - corral;
+			let pushable = fence & outside.step(ahead) & (live - fence).step(back);
+			let now = pushable & reach.step(ahead);
+			if now.step(ahead).meets(reach) {
+				return None;
+			}
+			gates |= now;
+			in_the_way |= (pushable - now).step(back) | (now.step(ahead) - corral);
+		}
+		if in_the_way.is_empty() {
+			let must_open = !(fence - board.goals).is_empty() || corral.meets(board.goals);
+			return must_open.then_some(gates);
+		}
+		corral = (corral | (in_the_way - boxes)).flood(board.floor - boxes);
+		fence |= (corral.neighbours() | in_the_way) & boxes;
+	}
 }
 } // mod corral
 
 mod queue {
+//! A priority queue of nodes: a list for each rank, linked through the nodes themselves.
+
 use super::guide::{Order, RANKS};
 use super::store::{NodeId, Store, NO_NODE};
 use std::mem::size_of;
 
+/// Lowest rank first, and among equals the oldest.
 pub struct Queue {
-    order: Order,
-    lists: Vec<(NodeId, NodeId)>,
-    lowest: usize,
+	order: Order,
+	/// The first and the last node of each rank.
+	lists: Vec<(NodeId, NodeId)>,
+	lowest: usize,
 }
 
 impl Queue {
-    pub const BYTES: usize = RANKS * size_of::<(NodeId, NodeId)>();
+	pub const BYTES: usize = RANKS * size_of::<(NodeId, NodeId)>();
 
-    pub fn new(order: Order) -> Queue {
-        Queue {
-            order,
-            lists: vec![(NO_NODE, NO_NODE); RANKS],
-            lowest: RANKS,
-        }
-    }
+	pub fn new(order: Order) -> Queue {
+		Queue {
+			order,
+			lists: vec![(NO_NODE, NO_NODE); RANKS],
+			lowest: RANKS,
+		}
+	}
 
-    pub fn push(&mut self, store: &mut Store, id: NodeId, rank: usize) {
-        let (first, last) = &mut self.lists[rank];
-        if *first == NO_NODE {
-            *first = id;
-        } else {
-            store[*last].next[self.order as usize] = id;
-        }
-        *last = id;
-        store[id].next[self.order as usize] = NO_NODE;
-        self.lowest = self.lowest.min(rank);
-    }
+	pub fn push(&mut self, store: &mut Store, id: NodeId, rank: usize) {
+		let (first, last) = &mut self.lists[rank];
+		if *first == NO_NODE {
+			*first = id;
+		} else {
+			store[*last].next[self.order as usize] = id;
+		}
+		*last = id;
+		store[id].next[self.order as usize] = NO_NODE;
+		self.lowest = self.lowest.min(rank);
+	}
 
-    pub fn pop(&mut self, store: &Store) -> Option<(NodeId, usize)> {
-        while self.lists.get(self.lowest)?.0 == NO_NODE {
-            self.lowest += 1;
-        }
-        let first = &mut self.lists[self.lowest].0;
-        let id = *first;
-        *first = store[id].next[self.order as usize];
-        Some((id, self.lowest))
-    }
+	/// The best node, and the rank that it was pushed with.
+	pub fn pop(&mut self, store: &Store) -> Option<(NodeId, usize)> {
+		while self.lists.get(self.lowest)?.0 == NO_NODE {
+			self.lowest += 1;
+		}
+		let first = &mut self.lists[self.lowest].0;
+		let id = *first;
+		*first = store[id].next[self.order as usize];
+		Some((id, self.lowest))
+	}
 }
 } // mod queue
 
 mod guide {
+//! Which position to try next. Nothing here can lose a solution, only time.
+//!
+//! In a crowded room, being close to the goals says little: most such positions are lost.
+//! Two unlike orders take turns, since either alone has levels that lead it astray. Both shun
+//! corrals, and rooms that have had many turns already.
+
 use super::board::{Board, Way};
 use super::cells::{Cells, SIDE};
 use super::store::Node;
 use std::mem::size_of;
 
+/// Worse ranks count as the last.
 pub const RANKS: usize = 1 << 12;
 
 #[derive(Clone, Copy)]
 pub enum Order {
-    Nearest,
-    Novel,
+	/// Nearly breadth-first.
+	Nearest,
+	/// Count-based novelty: unlike what this way has tried, and like what the other has.
+	/// That leads out of a large dead end, and draws the two ways together.
+	Novel,
 }
 
+/// Positions are compared through every 3×3 window, which has 512 possible views.
 const VIEWS: usize = 512;
+/// No bias is larger than this, either way.
 const MAX_BIAS: i32 = 256;
 
 struct Window {
-    corner: usize,
-    seen: [[u32; 2]; VIEWS],
-    bias: [i16; VIEWS],
+	/// The bit number of its top left cell.
+	corner: usize,
+	/// How many positions each way has tried with each view.
+	seen: [[u32; 2]; VIEWS],
+	/// The logarithm of the forward count, less that of the backward count.
+	bias: [i16; VIEWS],
 }
 
 impl Window {
-    fn view(&self, boxes: Cells) -> usize {
-        let rows = boxes.0 >> self.corner;
-        ((rows & 0o7) | (rows >> 5 & 0o70) | (rows >> 10 & 0o700)) as usize
-    }
+	fn view(&self, boxes: Cells) -> usize {
+		let rows = boxes.0 >> self.corner;
+		((rows & 0o7) | (rows >> 5 & 0o70) | (rows >> 10 & 0o700)) as usize
+	}
 }
 
 pub struct Guide {
-    board: Board,
-    push_price: usize,
-    windows: Vec<Window>,
+	board: Board,
+	/// What each push already made adds to every rank.
+	push_price: usize,
+	windows: Vec<Window>,
 }
 
 impl Guide {
-    pub const BYTES: usize = (SIDE - 2) * (SIDE - 2) * size_of::<Window>();
+	pub const BYTES: usize = (SIDE - 2) * (SIDE - 2) * size_of::<Window>();
 
-    pub fn new(board: Board, push_price: usize) -> Guide {
-        let (mut last_x, mut last_y) = (2, 2);
-        for index in board.floor.each().map(Cells::index) {
-            last_x = last_x.max(index % SIDE);
-            last_y = last_y.max(index / SIDE);
-        }
-        let mut windows = Vec::with_capacity((last_x - 1) * (last_y - 1));
-        for y in 0..last_y - 1 {
-            windows.extend((0..last_x - 1).map(|x| Window {
-                corner: SIDE * y + x,
-                seen: [[0; 2]; VIEWS],
-                bias: [0; VIEWS],
-            }));
-        }
-        Guide {
-            board,
-            push_price,
-            windows,
-        }
-    }
+	pub fn new(board: Board, push_price: usize) -> Guide {
+		// The floor begins at the top left. A window past its end would add nothing.
+		let (mut last_x, mut last_y) = (2, 2);
+		for index in board.floor.each().map(Cells::index) {
+			last_x = last_x.max(index % SIDE);
+			last_y = last_y.max(index / SIDE);
+		}
+		let mut windows = Vec::with_capacity((last_x - 1) * (last_y - 1));
+		for y in 0..last_y - 1 {
+			windows.extend((0..last_x - 1).map(|x| Window {
+				corner: SIDE * y + x,
+				seen: [[0; 2]; VIEWS],
+				bias: [0; VIEWS],
+			}));
+		}
+		Guide {
+			board,
+			push_price,
+			windows,
+		}
+	}
 
-    pub fn record(&mut self, way: Way, boxes: Cells) {
-        for window in &mut self.windows {
-            let view = window.view(boxes);
-            window.seen[view][way as usize] += 1;
-            let [forward, backward] = window.seen[view].map(|count| logarithm(count as usize));
-            window.bias[view] = forward as i16 - backward as i16;
-        }
-    }
+	pub fn record(&mut self, way: Way, boxes: Cells) {
+		for window in &mut self.windows {
+			let view = window.view(boxes);
+			window.seen[view][way as usize] += 1;
+			let [forward, backward] = window.seen[view].map(|count| logarithm(count as usize));
+			window.bias[view] = forward as i16 - backward as i16;
+		}
+	}
 
-    #[inline]
-    pub fn rank(&self, order: Order, node: &Node, room_uses: usize) -> usize {
-        let (depth, corrals) = (usize::from(node.depth), usize::from(node.corrals));
-        let own = match order {
-            Order::Nearest => depth + corrals,
-            Order::Novel => {
-                let misplaced = (node.boxes - self.board.targets(node.way)).count();
-                self.staleness(node) + 3 * misplaced + 2 * corrals
-            }
-        };
-        let rank = own + logarithm(room_uses) / 4 + self.push_price * depth;
-        rank.min(RANKS - 1)
-    }
+	/// Lower is better. The weights come from trials on levels that the generator hunted.
+	#[inline]
+	pub fn rank(&self, order: Order, node: &Node, room_uses: usize) -> usize {
+		let (depth, corrals) = (usize::from(node.depth), usize::from(node.corrals));
+		let own = match order {
+			Order::Nearest => depth + corrals,
+			Order::Novel => {
+				let misplaced = (node.boxes - self.board.targets(node.way)).count();
+				self.staleness(node) + 3 * misplaced + 2 * corrals
+			}
+		};
+		let rank = own + logarithm(room_uses) / 4 + self.push_price * depth;
+		rank.min(RANKS - 1)
+	}
 
-    fn staleness(&self, node: &Node) -> usize {
-        let bias = |window: &Window| i32::from(window.bias[window.view(node.boxes)]);
-        let total: i32 = self.windows.iter().map(bias).sum();
-        let forward = 2 * total / self.windows.len() as i32;
-        match node.way {
-            Way::Forward => (2 * MAX_BIAS + forward) as usize,
-            Way::Backward => (2 * MAX_BIAS - forward) as usize,
-        }
-    }
+	/// Twice the mean bias toward the node's own way, shifted so as never to be negative.
+	fn staleness(&self, node: &Node) -> usize {
+		let bias = |window: &Window| i32::from(window.bias[window.view(node.boxes)]);
+		let total: i32 = self.windows.iter().map(bias).sum();
+		let forward = 2 * total / self.windows.len() as i32;
+		match node.way {
+			Way::Forward => (2 * MAX_BIAS + forward) as usize,
+			Way::Backward => (2 * MAX_BIAS - forward) as usize,
+		}
+	}
 }
 
+/// About `8 * log2(count + 1)`, read from the exponent and the first digits of a float.
 fn logarithm(count: usize) -> usize {
-    (((count + 1) as f32).to_bits() - 1f32.to_bits()) as usize >> 20
+	(((count + 1) as f32).to_bits() - 1f32.to_bits()) as usize >> 20
 }
 } // mod guide
 
 mod store {
+//! Every position that either way has met, in an exact hash table.
+//!
+//! To fit 64 MB it has four bytes a slot, half as many as the engine's index.
+
 use super::board::{Position, Way};
 use super::cells::Cells;
 use super::rooms::RoomId;
@@ -523,124 +600,147 @@ use std::ops::{Index, IndexMut};
 
 pub type NodeId = u32;
 pub const NO_NODE: NodeId = NodeId::MAX;
+/// Nodes come in blocks, so that growing never holds two copies of them.
 const BLOCK: usize = 1 << 10;
 
 pub struct Node {
-    pub boxes: Cells,
-    pub player: u8,
-    pub way: Way,
-    pub is_expanded: bool,
-    pub corrals: u8,
-    pub depth: u16,
-    pub room: RoomId,
-    pub parent: NodeId,
-    pub next: [NodeId; 2],
+	pub boxes: Cells,
+	/// The bit number of the first cell in the player's reach.
+	pub player: u8,
+	pub way: Way,
+	pub is_expanded: bool,
+	/// How many regions the player is shut out of.
+	pub corrals: u8,
+	/// Pushes or pulls since the root.
+	pub depth: u16,
+	pub room: RoomId,
+	pub parent: NodeId,
+	/// The next node of the same rank, in each queue.
+	pub next: [NodeId; 2],
 }
 
 pub struct Store {
-    blocks: Vec<Vec<Node>>,
-    count: usize,
-    slots: Vec<u32>,
-    mask: u32,
+	blocks: Vec<Vec<Node>>,
+	count: usize,
+	/// Open addressing, at most half full. A slot has a node's number in the bits of `mask`,
+	/// and in the rest a tag from its hash, which saves most visits to the wrong node.
+	slots: Vec<u32>,
+	mask: u32,
 }
 
 impl Store {
-    pub fn new() -> Store {
-        Store {
-            blocks: Vec::new(),
-            count: 0,
-            slots: vec![NO_NODE; 2],
-            mask: 1,
-        }
-    }
+	pub fn new() -> Store {
+		Store {
+			blocks: Vec::new(),
+			count: 0,
+			slots: vec![NO_NODE; 2],
+			mask: 1,
+		}
+	}
 
-    #[inline]
-    fn home(&self, boxes: Cells, player: u8) -> (usize, u32) {
-        let key = boxes.0 ^ (boxes.0 >> 29) ^ (u64::from(player) << 58);
-        let hash = (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32;
-        ((hash & self.mask) as usize, hash & !self.mask)
-    }
+	/// The first slot to try for a position, and its tag.
+	#[inline]
+	fn home(&self, boxes: Cells, player: u8) -> (usize, u32) {
+		let key = boxes.0 ^ (boxes.0 >> 29) ^ (u64::from(player) << 58);
+		let hash = (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32;
+		((hash & self.mask) as usize, hash & !self.mask)
+	}
 
-    #[inline]
-    pub fn warm(&self, position: Position) {
-        let (slot, _) = self.home(position.boxes, position.reach.index() as u8);
-        black_box(self.slots[slot]);
-    }
+	/// Starts a slot on its way to the cache, so that several waits for memory overlap.
+	#[inline]
+	pub fn warm(&self, position: Position) {
+		let (slot, _) = self.home(position.boxes, position.reach.index() as u8);
+		black_box(self.slots[slot]);
+	}
 
-    #[inline]
-    pub fn find(&self, position: Position) -> Option<NodeId> {
-        let (boxes, player) = (position.boxes, position.reach.index() as u8);
-        let (mut slot, tag) = self.home(boxes, player);
-        while self.slots[slot] != NO_NODE {
-            let id = self.slots[slot] ^ tag;
-            if id <= self.mask && self[id].boxes == boxes && self[id].player == player {
-                return Some(id);
-            }
-            slot = (slot + 1) & self.mask as usize;
-        }
-        None
-    }
+	#[inline]
+	pub fn find(&self, position: Position) -> Option<NodeId> {
+		let (boxes, player) = (position.boxes, position.reach.index() as u8);
+		let (mut slot, tag) = self.home(boxes, player);
+		while self.slots[slot] != NO_NODE {
+			let id = self.slots[slot] ^ tag;
+			if id <= self.mask && self[id].boxes == boxes && self[id].player == player {
+				return Some(id);
+			}
+			slot = (slot + 1) & self.mask as usize;
+		}
+		None
+	}
 
-    pub fn add(&mut self, node: Node, meter: &mut Meter) -> Result<NodeId, Stop> {
-        if self.count == NO_NODE as usize / 2 {
-            return Err(Stop::OutOfMemory);
-        }
-        if self.count % BLOCK == 0 {
-            meter.take(BLOCK * size_of::<Node>() + 2 * size_of::<Vec<Node>>())?;
-            self.blocks.push(Vec::with_capacity(BLOCK));
-        }
-        if 2 * self.count == self.slots.len() {
-            let slots = self.slots.len();
-            meter.take(slots * size_of::<NodeId>())?;
-            self.slots = Vec::new();
-            self.slots = vec![NO_NODE; 2 * slots];
-            self.mask = 2 * self.mask + 1;
-            for id in 0..self.count {
-                self.enter(id as NodeId);
-                meter.spend(1)?;
-            }
-        }
-        let id = self.count as NodeId;
-        self.blocks[self.count / BLOCK].push(node);
-        self.count += 1;
-        self.enter(id);
-        meter.progress.positions = self.count;
-        Ok(id)
-    }
+	/// Adds a node whose position is new.
+	pub fn add(&mut self, node: Node, meter: &mut Meter) -> Result<NodeId, Stop> {
+		if self.count == NO_NODE as usize / 2 {
+			return Err(Stop::OutOfMemory);
+		}
+		if self.count % BLOCK == 0 {
+			meter.take(BLOCK * size_of::<Node>() + 2 * size_of::<Vec<Node>>())?;
+			self.blocks.push(Vec::with_capacity(BLOCK));
+		}
+		if 2 * self.count == self.slots.len() {
+			let slots = self.slots.len();
+			meter.take(slots * size_of::<NodeId>())?;
+			// The old slots go first: the nodes are enough to fill the new ones.
+			self.slots = Vec::new();
+			self.slots = vec![NO_NODE; 2 * slots];
+			self.mask = 2 * self.mask + 1;
+			for id in 0..self.count {
+				self.enter(id as NodeId);
+				meter.spend(1)?;
+			}
+		}
+		let id = self.count as NodeId;
+		self.blocks[self.count / BLOCK].push(node);
+		self.count += 1;
+		self.enter(id);
+		meter.progress.positions = self.count;
+		Ok(id)
+	}
 
-    fn enter(&mut self, id: NodeId) {
-        let (mut slot, tag) = self.home(self[id].boxes, self[id].player);
-        while self.slots[slot] != NO_NODE {
-            slot = (slot + 1) & self.mask as usize;
-        }
-        self.slots[slot] = tag | id;
-    }
+	fn enter(&mut self, id: NodeId) {
+		let (mut slot, tag) = self.home(self[id].boxes, self[id].player);
+		while self.slots[slot] != NO_NODE {
+			slot = (slot + 1) & self.mask as usize;
+		}
+		self.slots[slot] = tag | id;
+	}
 
-    pub fn lineage(&self, mut id: NodeId) -> Vec<Cells> {
-        let mut lineage = Vec::new();
-        while id != NO_NODE {
-            lineage.push(self[id].boxes);
-            id = self[id].parent;
-        }
-        lineage
-    }
+	/// The boxes of a node and of each of its ancestors.
+	pub fn lineage(&self, mut id: NodeId) -> Vec<Cells> {
+		let mut lineage = Vec::new();
+		while id != NO_NODE {
+			lineage.push(self[id].boxes);
+			id = self[id].parent;
+		}
+		lineage
+	}
 }
 
 impl Index<NodeId> for Store {
-    type Output = Node;
-    fn index(&self, id: NodeId) -> &Node {
-        &self.blocks[id as usize / BLOCK][id as usize % BLOCK]
-    }
+	type Output = Node;
+	fn index(&self, id: NodeId) -> &Node {
+		&self.blocks[id as usize / BLOCK][id as usize % BLOCK]
+	}
 }
 
 impl IndexMut<NodeId> for Store {
-    fn index_mut(&mut self, id: NodeId) -> &mut Node {
-        &mut self.blocks[id as usize / BLOCK][id as usize % BLOCK]
-    }
+	fn index_mut(&mut self, id: NodeId) -> &mut Node {
+		&mut self.blocks[id as usize / BLOCK][id as usize % BLOCK]
+	}
 }
 } // mod store
 
 mod rooms {
+//! Boxes that can never move again are walls, and leave a smaller room.
+//!
+//! ```text
+//! ######     ######
+//! #**  #  =  ###  #    A box frozen off its goal loses the level. Boxes frozen on their
+//! #*   #     ##   #    goals often do too, by taking the cells that the player needs.
+//! ```
+//!
+//! So each set of frozen boxes gets dead patterns of its own. With fewer cells and goals
+//! they are cheap, and they see what a pattern of the whole board would need many boxes for.
+
 use super::board::{Board, Position, Shift, Way};
 use super::cells::Cells;
 use super::patterns::Patterns;
@@ -652,124 +752,148 @@ use std::collections::HashMap;
 use std::mem::size_of;
 
 pub type RoomId = u32;
+/// The room in which a search begins. Pulls freeze nothing, so they never leave it.
 pub const FIRST_ROOM: RoomId = 0;
+/// The first room's patterns serve in all rooms, and earn one use in this many there.
 const SHARED_USES: usize = 4;
 
 pub struct Room {
-    frozen: Cells,
-    pub patterns: Patterns,
-    pub supply: Supply,
-    grown_at: usize,
+	frozen: Cells,
+	pub patterns: Patterns,
+	pub supply: Supply,
+	/// Positions numbered below this were stored before the patterns last grew.
+	grown_at: usize,
 }
 
+/// The rooms that one way of the search has entered.
 pub struct Rooms {
-    board: Board,
-    way: Way,
-    rooms: Vec<Room>,
-    by_frozen: HashMap<Cells, RoomId>,
+	board: Board,
+	way: Way,
+	rooms: Vec<Room>,
+	by_frozen: HashMap<Cells, RoomId>,
 }
 
 impl Rooms {
-    pub fn new(board: Board, way: Way, live: Cells, meter: &mut Meter) -> Result<Self, Stop> {
-        let mut rooms = Rooms {
-            board,
-            way,
-            rooms: Vec::new(),
-            by_frozen: HashMap::new(),
-        };
-        rooms.add(Cells::NONE, live, meter)?;
-        Ok(rooms)
-    }
+	pub fn new(board: Board, way: Way, live: Cells, meter: &mut Meter) -> Result<Self, Stop> {
+		let mut rooms = Rooms {
+			board,
+			way,
+			rooms: Vec::new(),
+			by_frozen: HashMap::new(),
+		};
+		rooms.add(Cells::NONE, live, meter)?;
+		Ok(rooms)
+	}
 
-    fn add(&mut self, frozen: Cells, live: Cells, meter: &mut Meter) -> Result<RoomId, Stop> {
-        meter.take(3 * (size_of::<Room>() + size_of::<(Cells, RoomId)>()))?;
-        let mut board = self.board;
-        board.floor = board.floor - frozen;
-        board.goals = board.goals - frozen;
-        let id = self.rooms.len() as RoomId;
-        let supply = Supply::new(board, self.way, live - frozen, meter)?;
-        self.rooms.push(Room {
-            frozen,
-            patterns: Patterns::new(board, self.way, supply.live(), meter)?,
-            supply,
-            grown_at: 0,
-        });
-        self.by_frozen.insert(frozen, id);
-        Ok(id)
-    }
+	fn add(&mut self, frozen: Cells, live: Cells, meter: &mut Meter) -> Result<RoomId, Stop> {
+		// The list and the map both double.
+		meter.take(3 * (size_of::<Room>() + size_of::<(Cells, RoomId)>()))?;
+		let mut board = self.board;
+		board.floor = board.floor - frozen;
+		board.goals = board.goals - frozen;
+		let id = self.rooms.len() as RoomId;
+		let supply = Supply::new(board, self.way, live - frozen, meter)?;
+		self.rooms.push(Room {
+			frozen,
+			patterns: Patterns::new(board, self.way, supply.live(), meter)?,
+			supply,
+			grown_at: 0,
+		});
+		self.by_frozen.insert(frozen, id);
+		Ok(id)
+	}
 
-    pub fn room(&self, id: RoomId) -> &Room {
-        &self.rooms[id as usize]
-    }
+	pub fn room(&self, id: RoomId) -> &Room {
+		&self.rooms[id as usize]
+	}
 
-    pub fn count_use(&mut self, id: RoomId, meter: &mut Meter) -> Result<(), Stop> {
-        let room = &mut self.rooms[id as usize];
-        if room.patterns.count_use(meter)? {
-            room.grown_at = meter.progress.positions;
-        }
-        if id != FIRST_ROOM && self.room(id).patterns.uses % SHARED_USES == 0 {
-            self.count_use(FIRST_ROOM, meter)?;
-        }
-        Ok(())
-    }
+	pub fn count_use(&mut self, id: RoomId, meter: &mut Meter) -> Result<(), Stop> {
+		let room = &mut self.rooms[id as usize];
+		if room.patterns.count_use(meter)? {
+			room.grown_at = meter.progress.positions;
+		}
+		if id != FIRST_ROOM && self.room(id).patterns.uses % SHARED_USES == 0 {
+			self.count_use(FIRST_ROOM, meter)?;
+		}
+		Ok(())
+	}
 
-    pub fn has_died(&self, id: RoomId, number: usize, position: Position) -> bool {
-        let (boxes, player) = (position.boxes, position.reach.first());
-        [FIRST_ROOM, id].iter().any(|&id| {
-            let room = self.room(id);
-            let is_dead = |cell| room.patterns.is_dead(boxes, cell, player);
-            number < room.grown_at && boxes.each().any(is_dead)
-        })
-    }
+	/// Whether patterns found since the position was stored show that it is lost.
+	pub fn has_died(&self, id: RoomId, number: usize, position: Position) -> bool {
+		let (boxes, player) = (position.boxes, position.reach.first());
+		[FIRST_ROOM, id].iter().any(|&id| {
+			let room = self.room(id);
+			let is_dead = |cell| room.patterns.is_dead(boxes, cell, player);
+			number < room.grown_at && boxes.each().any(is_dead)
+		})
+	}
 
-    #[inline]
-    pub fn after(
-        &mut self,
-        mut id: RoomId,
-        shift: Shift,
-        meter: &mut Meter,
-    ) -> Result<Option<RoomId>, Stop> {
-        let (boxes, player) = (shift.boxes, shift.player);
-        let is_dead = |room: &Room| room.patterns.is_dead(boxes, shift.moved_to, player);
-        let (room, first) = (self.room(id), self.room(FIRST_ROOM));
-        if is_dead(room) || (id != FIRST_ROOM && is_dead(first)) {
-            return Ok(None);
-        }
-        if self.way == Way::Backward {
-            return Ok(Some(id));
-        }
-        let frozen = frozen_boxes(self.board.floor, room.patterns.live, boxes);
-        if frozen == room.frozen {
-            return Ok(Some(id));
-        } else if !(frozen - self.board.goals).is_empty() {
-            return Ok(None);
-        }
-        id = match self.by_frozen.get(&frozen) {
-            Some(&known) => known,
-            None => self.add(frozen, first.patterns.live, meter)?,
-        };
-        let patterns = &self.room(id).patterns;
-        let is_dead = |cell| !patterns.live.meets(cell) || patterns.is_dead(boxes, cell, player);
-        Ok((!(boxes - frozen).each().any(is_dead)).then_some(id))
-    }
+	/// The room after a shift from room `id`, or `None` if the shift loses.
+	#[inline]
+	pub fn after(
+		&mut self,
+		mut id: RoomId,
+		shift: Shift,
+		meter: &mut Meter,
+	) -> Result<Option<RoomId>, Stop> {
+		let (boxes, player) = (shift.boxes, shift.player);
+		let is_dead = |room: &Room| room.patterns.is_dead(boxes, shift.moved_to, player);
+		let (room, first) = (self.room(id), self.room(FIRST_ROOM));
+		if is_dead(room) || (id != FIRST_ROOM && is_dead(first)) {
+			return Ok(None);
+		}
+		if self.way == Way::Backward {
+			return Ok(Some(id));
+		}
+		let frozen = frozen_boxes(self.board.floor, room.patterns.live, boxes);
+		if frozen == room.frozen {
+			return Ok(Some(id));
+		} else if !(frozen - self.board.goals).is_empty() {
+			return Ok(None);
+		}
+		id = match self.by_frozen.get(&frozen) {
+			Some(&known) => known,
+			None => self.add(frozen, first.patterns.live, meter)?,
+		};
+		let patterns = &self.room(id).patterns;
+		let is_dead = |cell| !patterns.live.meets(cell) || patterns.is_dead(boxes, cell, player);
+		Ok((!(boxes - frozen).each().any(is_dead)).then_some(id))
+	}
 }
 
+/// Takes away every box that has room to move to a live cell, until none has. Of those that
+/// are left none can be the first to move, so none ever moves. It takes at most one round for
+/// each box. See <http://sokobano.de/wiki/index.php?title=How_to_detect_deadlocks>.
 fn frozen_boxes(floor: Cells, live: Cells, mut boxes: Cells) -> Cells {
-    debug_assert!((boxes - floor).is_empty());
-    loop {
-        let free = floor - boxes;
-        let along =
-            |one, other| free.step(one) & free.step(other) & (live.step(one) | live.step(other));
-        let loose = boxes & (along(Left, Right) | along(Up, Down));
-        if loose.is_empty() {
-            return boxes;
-        }
-        boxes = boxes - loose;
-    }
+	debug_assert!((boxes - floor).is_empty());
+	loop {
+		let free = floor - boxes;
+		let along =
+			|one, other| free.step(one) & free.step(other) & (live.step(one) | live.step(other));
+		let loose = boxes & (along(Left, Right) | along(Up, Down));
+		if loose.is_empty() {
+			return boxes;
+		}
+		boxes = boxes - loose;
+	}
 }
 } // mod rooms
 
 mod patterns {
+//! Dead patterns: a few boxes that are lost even with the rest of the board empty.
+//!
+//! ```text
+//! #######
+//! # $.$ #    With the player below, these three can reach no goals,
+//! #  $  #    so neither can any position that holds them.
+//! ```
+//!
+//! Taking boxes away never spoils a solution. So a flood fill the opposite way, from every
+//! choice of `k` targets, finds every arrangement of `k` boxes that a solution can hold, and
+//! the others are dead (deadlock tables, section 4.4.3). Only those that hold no smaller
+//! pattern are kept. The fill costs O(C(cells, k)), so `k` grows only as the search proves
+//! long enough to repay it.
+
 use super::arrangements::{Table, MAX_BOXES};
 use super::board::{Board, Way};
 use super::cells::Cells;
@@ -778,132 +902,157 @@ use crate::onefile::sokoban::budget::Stop;
 use crate::onefile::sokoban::engine::meter::Meter;
 use std::mem::size_of;
 
+/// A table may have this many arrangements for each position that is searched with it.
 const ARRANGEMENTS_PER_USE: usize = 10;
 const MAX_TABLE_BYTES: usize = 17 << 20;
 const WORK_PER_SUBSET: usize = 16;
 
 #[derive(Clone, Copy)]
 struct Pattern {
-    boxes: Cells,
-    player: Cells,
+	boxes: Cells,
+	/// Where the player must be for the boxes to be lost.
+	player: Cells,
 }
 
 pub struct Patterns {
-    board: Board,
-    way: Way,
-    pub live: Cells,
-    size: usize,
-    pub uses: usize,
-    uses_to_grow: usize,
-    by_cell: Vec<Vec<Pattern>>,
+	board: Board,
+	way: Way,
+	/// The cells where a lone box is not lost.
+	pub live: Cells,
+	/// Patterns of up to this many boxes are known.
+	size: usize,
+	pub uses: usize,
+	uses_to_grow: usize,
+	/// For each cell, the patterns with a box on it.
+	by_cell: Vec<Vec<Pattern>>,
 }
 
 impl Patterns {
-    pub fn new(board: Board, way: Way, live: Cells, meter: &mut Meter) -> Result<Self, Stop> {
-        let mut patterns = Patterns {
-            board,
-            way,
-            live,
-            size: 0,
-            uses: 0,
-            uses_to_grow: 0,
-            by_cell: Vec::new(),
-        };
-        patterns.grow(meter)?;
-        Ok(patterns)
-    }
+	/// The patterns of one box, for a search that goes `way` and keeps boxes within `live`.
+	pub fn new(board: Board, way: Way, live: Cells, meter: &mut Meter) -> Result<Self, Stop> {
+		let mut patterns = Patterns {
+			board,
+			way,
+			live,
+			size: 0,
+			uses: 0,
+			uses_to_grow: 0,
+			by_cell: Vec::new(),
+		};
+		patterns.grow(meter)?;
+		Ok(patterns)
+	}
 
-    #[inline]
-    pub fn is_dead(&self, boxes: Cells, cell: Cells, player: Cells) -> bool {
-        debug_assert!(boxes.meets(cell) && player.count() == 1);
-        let holds = |dead: &Pattern| ((dead.boxes - boxes) | (player - dead.player)).is_empty();
-        self.with_box_on(cell).iter().any(holds)
-    }
+	/// Whether the box on `cell` is part of a dead pattern.
+	#[inline]
+	pub fn is_dead(&self, boxes: Cells, cell: Cells, player: Cells) -> bool {
+		debug_assert!(boxes.meets(cell) && player.count() == 1);
+		let holds = |dead: &Pattern| ((dead.boxes - boxes) | (player - dead.player)).is_empty();
+		self.with_box_on(cell).iter().any(holds)
+	}
 
-    fn with_box_on(&self, cell: Cells) -> &[Pattern] {
-        self.by_cell.get(cell.index()).map_or(&[], |list| list)
-    }
+	fn with_box_on(&self, cell: Cells) -> &[Pattern] {
+		self.by_cell.get(cell.index()).map_or(&[], |list| list)
+	}
 
-    pub fn count_use(&mut self, meter: &mut Meter) -> Result<bool, Stop> {
-        self.uses += 1;
-        if self.uses != self.uses_to_grow {
-            return Ok(false);
-        }
-        let most = MAX_TABLE_BYTES.min(meter.spare().memory_bytes / 2);
-        if Table::bytes(self.live, self.size + 1) > most {
-            return Ok(false);
-        }
-        self.grow(meter).map(|()| true)
-    }
+	/// Counts one use, and tells whether that has earned larger patterns.
+	pub fn count_use(&mut self, meter: &mut Meter) -> Result<bool, Stop> {
+		self.uses += 1;
+		if self.uses != self.uses_to_grow {
+			return Ok(false);
+		}
+		// A table is a luxury, and must not take the memory that the search needs.
+		let most = MAX_TABLE_BYTES.min(meter.spare().memory_bytes / 2);
+		if Table::bytes(self.live, self.size + 1) > most {
+			return Ok(false);
+		}
+		self.grow(meter).map(|()| true)
+	}
 
-    fn grow(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        self.size += 1;
-        let bytes = Table::bytes(self.live, self.size);
-        meter.take(bytes)?;
-        let targets = self.board.targets(self.way);
-        let table = Table::fill(self.board, self.way, self.live, targets, self.size, meter)?;
-        let mut found = Vec::new();
-        self.collect(&table, Cells::NONE, Cells::NONE, &mut found, meter)?;
-        if self.by_cell.is_empty() && !found.is_empty() {
-            meter.take(64 * size_of::<Vec<Pattern>>())?;
-            self.by_cell = vec![Vec::new(); 64];
-        }
-        for pattern in found {
-            for cell in pattern.boxes.each() {
-                self.by_cell[cell.index()].push(pattern);
-            }
-        }
-        meter.give_back(bytes);
-        if self.size < self.board.goals.count().min(MAX_BOXES) {
-            let cost = choose(self.live.count(), self.size + 1) / ARRANGEMENTS_PER_USE;
-            self.uses_to_grow = self.uses + 1 + cost;
-        }
-        Ok(())
-    }
+	fn grow(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+		self.size += 1;
+		let bytes = Table::bytes(self.live, self.size);
+		meter.take(bytes)?;
+		let targets = self.board.targets(self.way);
+		let table = Table::fill(self.board, self.way, self.live, targets, self.size, meter)?;
+		let mut found = Vec::new();
+		self.collect(&table, Cells::NONE, Cells::NONE, &mut found, meter)?;
+		if self.by_cell.is_empty() && !found.is_empty() {
+			meter.take(64 * size_of::<Vec<Pattern>>())?;
+			self.by_cell = vec![Vec::new(); 64];
+		}
+		for pattern in found {
+			for cell in pattern.boxes.each() {
+				self.by_cell[cell.index()].push(pattern);
+			}
+		}
+		meter.give_back(bytes);
+		if self.size < self.board.goals.count().min(MAX_BOXES) {
+			let cost = choose(self.live.count(), self.size + 1) / ARRANGEMENTS_PER_USE;
+			self.uses_to_grow = self.uses + 1 + cost;
+		}
+		Ok(())
+	}
 
-    fn collect(
-        &self,
-        table: &Table,
-        boxes: Cells,
-        known: Cells,
-        found: &mut Vec<Pattern>,
-        meter: &mut Meter,
-    ) -> Result<(), Stop> {
-        let is_last = boxes.count() + 1 == self.size;
-        for cell in (self.live & Cells(boxes.first().0.wrapping_sub(1))).each() {
-            let boxes = boxes | cell;
-            let mut player = self.board.floor - boxes;
-            if is_last {
-                player = player - table.at(boxes);
-            }
-            let known = self.condemned(boxes, cell, known, player);
-            if (player - known).is_empty() {
-                continue;
-            } else if is_last {
-                meter.take(2 * (self.size + 1) * size_of::<Pattern>())?;
-                found.push(Pattern { boxes, player });
-            } else {
-                meter.spend(WORK_PER_SUBSET)?;
-                self.collect(table, boxes, known, found, meter)?;
-            }
-        }
-        Ok(())
-    }
+	/// Finds the new patterns that add earlier cells to `boxes`. Smaller patterns already
+	/// condemn `boxes` when the player is in `known`.
+	fn collect(
+		&self,
+		table: &Table,
+		boxes: Cells,
+		known: Cells,
+		found: &mut Vec<Pattern>,
+		meter: &mut Meter,
+	) -> Result<(), Stop> {
+		let is_last = boxes.count() + 1 == self.size;
+		for cell in (self.live & Cells(boxes.first().0.wrapping_sub(1))).each() {
+			let boxes = boxes | cell;
+			let mut player = self.board.floor - boxes;
+			if is_last {
+				player = player - table.at(boxes);
+			}
+			let known = self.condemned(boxes, cell, known, player);
+			if (player - known).is_empty() {
+				continue;
+			} else if is_last {
+				// Once in `found` and once for each box, in lists that double.
+				meter.take(2 * (self.size + 1) * size_of::<Pattern>())?;
+				found.push(Pattern { boxes, player });
+			} else {
+				meter.spend(WORK_PER_SUBSET)?;
+				self.collect(table, boxes, known, found, meter)?;
+			}
+		}
+		Ok(())
+	}
 
-    fn condemned(&self, boxes: Cells, cell: Cells, mut known: Cells, enough: Cells) -> Cells {
-        let mut patterns = self.with_box_on(cell).iter();
-        while !(enough - known).is_empty() {
-            match patterns.find(|dead| (dead.boxes - boxes).is_empty()) {
-                Some(dead) => known |= dead.player,
-                None => break,
-            }
-        }
-        known
-    }
+	/// Adds to `known` from the patterns of `boxes` that use `cell`, until it has `enough`.
+	fn condemned(&self, boxes: Cells, cell: Cells, mut known: Cells, enough: Cells) -> Cells {
+		let mut patterns = self.with_box_on(cell).iter();
+		while !(enough - known).is_empty() {
+			match patterns.find(|dead| (dead.boxes - boxes).is_empty()) {
+				Some(dead) => known |= dead.player,
+				None => break,
+			}
+		}
+		known
+	}
 }
 } // mod patterns
 
 mod supply {
+//! Each target needs a box of its own that can get there.
+//!
+//! ```text
+//! #######
+//! # .*. #    The top row wants three boxes and can get only two, since a box against
+//! #  $  #    the lower wall stays there. A dead pattern shows a few boxes with too
+//! #.$ $ #    few goals; this also shows a few goals with too few boxes.
+//! #######
+//! ```
+//!
+//! This is the test for a perfect matching (section 4.2.2), in O(boxes) for each empty target.
+
 use super::arrangements::Table;
 use super::board::{Board, Way};
 use super::cells::Cells;
@@ -912,66 +1061,77 @@ use crate::onefile::sokoban::engine::meter::Meter;
 use std::array;
 
 pub struct Supply {
-    targets: Cells,
-    sources: [Cells; 64],
+	targets: Cells,
+	/// For each target, the cells from which a lone box can get there.
+	sources: [Cells; 64],
 }
 
+/// A pairing of targets with boxes, which grows by augmenting paths.
 struct Matching {
-    target_of: [u8; 64],
-    spare: Cells,
+	/// For each box that is not spare, the bit number of its target.
+	target_of: [u8; 64],
+	spare: Cells,
 }
 
 impl Supply {
-    pub fn new(board: Board, way: Way, live: Cells, meter: &mut Meter) -> Result<Self, Stop> {
-        let targets = board.targets(way);
-        let mut sources = [Cells::NONE; 64];
-        for target in (targets & live).each() {
-            let table = Table::fill(board, way, live, target, 1, meter)?;
-            for cell in live.each().filter(|&cell| !table.at(cell).is_empty()) {
-                sources[target.index()] |= cell;
-            }
-        }
-        Ok(Supply { targets, sources })
-    }
+	pub fn new(board: Board, way: Way, live: Cells, meter: &mut Meter) -> Result<Self, Stop> {
+		let targets = board.targets(way);
+		let mut sources = [Cells::NONE; 64];
+		for target in (targets & live).each() {
+			let table = Table::fill(board, way, live, target, 1, meter)?;
+			for cell in live.each().filter(|&cell| !table.at(cell).is_empty()) {
+				sources[target.index()] |= cell;
+			}
+		}
+		Ok(Supply { targets, sources })
+	}
 
-    pub fn live(&self) -> Cells {
-        Cells(self.sources.iter().fold(0, |all, more| all | more.0))
-    }
+	/// The cells from which a lone box can get to some target.
+	pub fn live(&self) -> Cells {
+		Cells(self.sources.iter().fold(0, |all, more| all | more.0))
+	}
 
-    pub fn is_enough(&self, boxes: Cells) -> bool {
-        debug_assert!(
-            boxes.count() >= self.targets.count(),
-            "no target is to spare"
-        );
-        let mut matching = Matching {
-            target_of: array::from_fn(|index| index as u8),
-            spare: boxes - self.targets,
-        };
-        let mut empty = (self.targets - boxes).each();
-        empty.all(|target| self.serve(target.index(), &mut { boxes }, &mut matching))
-    }
+	pub fn is_enough(&self, boxes: Cells) -> bool {
+		debug_assert!(
+			boxes.count() >= self.targets.count(),
+			"no target is to spare"
+		);
+		// To begin with, a box on a target is paired with it.
+		let mut matching = Matching {
+			target_of: array::from_fn(|index| index as u8),
+			spare: boxes - self.targets,
+		};
+		let mut empty = (self.targets - boxes).each();
+		empty.all(|target| self.serve(target.index(), &mut { boxes }, &mut matching))
+	}
 
-    fn serve(&self, target: usize, untried: &mut Cells, matching: &mut Matching) -> bool {
-        let near = self.sources[target] & *untried;
-        *untried = *untried - near;
-        let mut found = (near & matching.spare).first();
-        matching.spare = matching.spare - found;
-        if found.is_empty() {
-            let is_released = |cell: &Cells| {
-                self.serve(matching.target_of[cell.index()].into(), untried, matching)
-            };
-            let Some(released) = near.each().find(is_released) else {
-                return false;
-            };
-            found = released;
-        }
-        matching.target_of[found.index()] = target as u8;
-        true
-    }
+	/// Finds a box for the target: a spare one, or one whose own target can do without it.
+	fn serve(&self, target: usize, untried: &mut Cells, matching: &mut Matching) -> bool {
+		let near = self.sources[target] & *untried;
+		*untried = *untried - near;
+		let mut found = (near & matching.spare).first();
+		matching.spare = matching.spare - found;
+		if found.is_empty() {
+			let is_released = |cell: &Cells| {
+				self.serve(matching.target_of[cell.index()].into(), untried, matching)
+			};
+			let Some(released) = near.each().find(is_released) else {
+				return false;
+			};
+			found = released;
+		}
+		matching.target_of[found.index()] = target as u8;
+		true
+	}
 }
 } // mod supply
 
 mod arrangements {
+//! A dense table with an entry for every arrangement of a few boxes.
+//!
+//! Boxes on the live cells numbered `a < b < c` have entry `C(a,1) + C(b,2) + C(c,3)`, which
+//! leaves no gaps and needs no keys.
+
 use super::board::{Board, Position, Way};
 use super::cells::Cells;
 use crate::onefile::kit::choose;
@@ -982,226 +1142,250 @@ use std::mem::size_of;
 pub const MAX_BOXES: usize = 8;
 const WORK_PER_ARRANGEMENT: usize = 4;
 
+/// Visits `chosen` with each choice of `size` more from `cells`.
 fn each_subset(mut cells: Cells, size: usize, chosen: Cells, visit: &mut dyn FnMut(Cells)) {
-    if size == 0 {
-        return visit(chosen);
-    }
-    for cell in cells.each() {
-        cells = cells - cell;
-        each_subset(cells, size - 1, chosen | cell, visit);
-    }
+	if size == 0 {
+		return visit(chosen);
+	}
+	for cell in cells.each() {
+		cells = cells - cell;
+		each_subset(cells, size - 1, chosen | cell, visit);
+	}
 }
 
+/// For each arrangement, where the player can be without its being lost.
 pub struct Table {
-    terms: [[u32; 64]; MAX_BOXES],
-    reached: Vec<Cells>,
-    pending: Vec<Cells>,
-    is_pending: Vec<bool>,
+	/// What the n-th box adds to the entry's number, for each cell.
+	terms: [[u32; 64]; MAX_BOXES],
+	reached: Vec<Cells>,
+	/// The arrangements that have news, each at most once.
+	pending: Vec<Cells>,
+	is_pending: Vec<bool>,
 }
 
 impl Table {
-    pub fn bytes(live: Cells, size: usize) -> usize {
-        choose(live.count(), size) * (2 * size_of::<Cells>() + size_of::<bool>())
-    }
+	/// The most that a table holds.
+	pub fn bytes(live: Cells, size: usize) -> usize {
+		choose(live.count(), size) * (2 * size_of::<Cells>() + size_of::<bool>())
+	}
 
-    pub fn fill(
-        board: Board,
-        way: Way,
-        live: Cells,
-        targets: Cells,
-        size: usize,
-        meter: &mut Meter,
-    ) -> Result<Table, Stop> {
-        let floor = board.floor;
-        let player = match way {
-            Way::Forward => floor,
-            Way::Backward => board.player,
-        };
-        let mut table = Table::new(live, size);
-        each_subset(targets & live, size, Cells::NONE, &mut |boxes| {
-            table.reach(Position::new(floor, boxes, player - boxes));
-        });
-        while let Some(boxes) = table.pending.pop() {
-            let entry = table.entry(boxes);
-            table.is_pending[entry] = false;
-            let reach = table.reached[entry];
-            Position { boxes, reach }.shifts(way.opposite(), boxes, live, |shift| {
-                if !table.at(shift.boxes).meets(shift.player) {
-                    table.reach(Position::new(floor, shift.boxes, shift.player));
-                }
-            });
-            meter.spend(WORK_PER_ARRANGEMENT)?;
-        }
-        Ok(table)
-    }
+	/// Floods against `way`, from every choice of `size` of the `targets`.
+	pub fn fill(
+		board: Board,
+		way: Way,
+		live: Cells,
+		targets: Cells,
+		size: usize,
+		meter: &mut Meter,
+	) -> Result<Table, Stop> {
+		let floor = board.floor;
+		let player = match way {
+			Way::Forward => floor,
+			Way::Backward => board.player,
+		};
+		let mut table = Table::new(live, size);
+		each_subset(targets & live, size, Cells::NONE, &mut |boxes| {
+			table.reach(Position::new(floor, boxes, player - boxes));
+		});
+		while let Some(boxes) = table.pending.pop() {
+			let entry = table.entry(boxes);
+			table.is_pending[entry] = false;
+			let reach = table.reached[entry];
+			Position { boxes, reach }.shifts(way.opposite(), boxes, live, |shift| {
+				if !table.at(shift.boxes).meets(shift.player) {
+					table.reach(Position::new(floor, shift.boxes, shift.player));
+				}
+			});
+			meter.spend(WORK_PER_ARRANGEMENT)?;
+		}
+		Ok(table)
+	}
 
-    fn new(live: Cells, size: usize) -> Table {
-        let mut terms = [[0; 64]; MAX_BOXES];
-        for (nth, terms) in terms.iter_mut().enumerate().take(size) {
-            for (number, cell) in live.each().enumerate() {
-                terms[cell.index()] = choose(number, nth + 1) as u32;
-            }
-        }
-        let entries = choose(live.count(), size);
-        Table {
-            terms,
-            reached: vec![Cells::NONE; entries],
-            pending: Vec::with_capacity(entries),
-            is_pending: vec![false; entries],
-        }
-    }
+	fn new(live: Cells, size: usize) -> Table {
+		let mut terms = [[0; 64]; MAX_BOXES];
+		for (nth, terms) in terms.iter_mut().enumerate().take(size) {
+			for (number, cell) in live.each().enumerate() {
+				terms[cell.index()] = choose(number, nth + 1) as u32;
+			}
+		}
+		let entries = choose(live.count(), size);
+		Table {
+			terms,
+			reached: vec![Cells::NONE; entries],
+			pending: Vec::with_capacity(entries),
+			is_pending: vec![false; entries],
+		}
+	}
 
-    #[inline]
-    fn entry(&self, boxes: Cells) -> usize {
-        let terms = boxes.each().zip(&self.terms);
-        terms
-            .map(|(cell, terms)| terms[cell.index()] as usize)
-            .sum()
-    }
+	#[inline]
+	fn entry(&self, boxes: Cells) -> usize {
+		let terms = boxes.each().zip(&self.terms);
+		terms
+			.map(|(cell, terms)| terms[cell.index()] as usize)
+			.sum()
+	}
 
-    #[inline]
-    pub fn at(&self, boxes: Cells) -> Cells {
-        self.reached[self.entry(boxes)]
-    }
+	#[inline]
+	pub fn at(&self, boxes: Cells) -> Cells {
+		self.reached[self.entry(boxes)]
+	}
 
-    fn reach(&mut self, position: Position) {
-        let entry = self.entry(position.boxes);
-        self.reached[entry] |= position.reach;
-        if !self.is_pending[entry] {
-            self.is_pending[entry] = true;
-            self.pending.push(position.boxes);
-        }
-    }
+	fn reach(&mut self, position: Position) {
+		let entry = self.entry(position.boxes);
+		self.reached[entry] |= position.reach;
+		if !self.is_pending[entry] {
+			self.is_pending[entry] = true;
+			self.pending.push(position.boxes);
+		}
+	}
 }
 } // mod arrangements
 
 mod walk {
+//! From a plan of pushes to the player's every step.
+
 use super::board::Board;
 use super::cells::Cells;
 use crate::onefile::sokoban::route::{Direction, Move};
 
+/// Makes each push of the plan, after a shortest walk to it.
 pub fn route_of(board: &Board, plan: &[Cells]) -> Vec<Move> {
-    let mut route = Vec::new();
-    let mut player = board.player;
-    for pair in plan.windows(2) {
-        let (from, to) = (pair[0] - pair[1], pair[1] - pair[0]);
-        let direction = direction_into(from, to);
-        let behind = from.step(direction.opposite());
-        walk(board.floor - pair[0], player, behind, &mut route);
-        let pushes = true;
-        route.push(Move { direction, pushes });
-        player = from;
-    }
-    route
+	let mut route = Vec::new();
+	let mut player = board.player;
+	for pair in plan.windows(2) {
+		let (from, to) = (pair[0] - pair[1], pair[1] - pair[0]);
+		let direction = direction_into(from, to);
+		let behind = from.step(direction.opposite());
+		walk(board.floor - pair[0], player, behind, &mut route);
+		let pushes = true;
+		route.push(Move { direction, pushes });
+		player = from;
+	}
+	route
 }
 
+/// Spreads rings out from `to`, and steps inward through them.
 fn walk(free: Cells, mut player: Cells, to: Cells, route: &mut Vec<Move>) {
-    let mut rings = Vec::new();
-    let mut near = to;
-    while !near.meets(player) {
-        rings.push(near);
-        near |= near.neighbours() & free;
-    }
-    for &ring in rings.iter().rev() {
-        let (direction, pushes) = (direction_into(player, ring), false);
-        route.push(Move { direction, pushes });
-        player = player.step(direction);
-    }
+	let mut rings = Vec::new();
+	let mut near = to;
+	while !near.meets(player) {
+		rings.push(near);
+		near |= near.neighbours() & free;
+	}
+	for &ring in rings.iter().rev() {
+		let (direction, pushes) = (direction_into(player, ring), false);
+		route.push(Move { direction, pushes });
+		player = player.step(direction);
+	}
 }
 
 fn direction_into(cell: Cells, cells: Cells) -> Direction {
-    let mut directions = Direction::ALL.iter();
-    let found = directions.find(|&&direction| cell.step(direction).meets(cells));
-    *found.expect("the cells touch")
+	let mut directions = Direction::ALL.iter();
+	let found = directions.find(|&&direction| cell.step(direction).meets(cells));
+	*found.expect("the cells touch")
 }
 } // mod walk
 
 mod board {
+//! A level on bitboards, its positions, and the pushes and pulls between them.
+
 use super::cells::Cells;
 use crate::onefile::sokoban::route::Direction;
 
+/// The part of a level that the player could walk if no box were in the way, moved to
+/// the top left. It has as many goals as boxes.
 #[derive(Clone, Copy)]
 pub struct Board {
-    pub floor: Cells,
-    pub goals: Cells,
-    pub boxes: Cells,
-    pub player: Cells,
+	pub floor: Cells,
+	pub goals: Cells,
+	pub boxes: Cells,
+	pub player: Cells,
 }
 
 impl Board {
-    pub fn targets(&self, way: Way) -> Cells {
-        match way {
-            Way::Forward => self.goals,
-            Way::Backward => self.boxes,
-        }
-    }
+	/// Where a search that goes `way` must take the boxes.
+	pub fn targets(&self, way: Way) -> Cells {
+		match way {
+			Way::Forward => self.goals,
+			Way::Backward => self.boxes,
+		}
+	}
 }
 
+/// Forward from the start, by pushes, or backward from the goals, by pulls.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Way {
-    Forward,
-    Backward,
+	Forward,
+	Backward,
 }
 
 impl Way {
-    pub fn opposite(self) -> Way {
-        match self {
-            Way::Forward => Way::Backward,
-            Way::Backward => Way::Forward,
-        }
-    }
+	pub fn opposite(self) -> Way {
+		match self {
+			Way::Forward => Way::Backward,
+			Way::Backward => Way::Forward,
+		}
+	}
 }
 
+/// Walking is free, so a position knows only the region that the player is in.
 #[derive(Clone, Copy)]
 pub struct Position {
-    pub boxes: Cells,
-    pub reach: Cells,
+	pub boxes: Cells,
+	pub reach: Cells,
 }
 
+/// One push or pull.
 #[derive(Clone, Copy)]
 pub struct Shift {
-    pub boxes: Cells,
-    pub moved_to: Cells,
-    pub player: Cells,
+	/// All the boxes, afterwards.
+	pub boxes: Cells,
+	pub moved_to: Cells,
+	pub player: Cells,
 }
 
 impl Position {
-    #[inline]
-    pub fn new(floor: Cells, boxes: Cells, player: Cells) -> Position {
-        let reach = player.flood(floor - boxes);
-        Position { boxes, reach }
-    }
+	#[inline]
+	pub fn new(floor: Cells, boxes: Cells, player: Cells) -> Position {
+		let reach = player.flood(floor - boxes);
+		Position { boxes, reach }
+	}
 
-    #[inline]
-    pub fn shifts(self, way: Way, movable: Cells, live: Cells, mut visit: impl FnMut(Shift)) {
-        let Position { boxes, reach } = self;
-        let targets = Direction::ALL.map(|ahead| {
-            let targets = match way {
-                Way::Forward => (movable & reach.step(ahead)).step(ahead) - boxes,
-                Way::Backward => movable.step(ahead) & reach & reach.step(ahead.opposite()),
-            };
-            targets & live
-        });
-        for (&turn, targets) in TURNS.iter().zip(&targets) {
-            for moved_to in targets.each() {
-                let moved_from = Cells(moved_to.0.rotate_right(turn));
-                visit(Shift {
-                    boxes: boxes ^ moved_from ^ moved_to,
-                    moved_to,
-                    player: match way {
-                        Way::Forward => moved_from,
-                        Way::Backward => Cells(moved_to.0.rotate_left(turn)),
-                    },
-                });
-            }
-        }
-    }
+	/// Visits each shift that takes one of `movable` to a `live` cell.
+	#[inline]
+	pub fn shifts(self, way: Way, movable: Cells, live: Cells, mut visit: impl FnMut(Shift)) {
+		let Position { boxes, reach } = self;
+		// All four directions are worked out first, where the compiler can unroll them.
+		let targets = Direction::ALL.map(|ahead| {
+			let targets = match way {
+				Way::Forward => (movable & reach.step(ahead)).step(ahead) - boxes,
+				Way::Backward => movable.step(ahead) & reach & reach.step(ahead.opposite()),
+			};
+			targets & live
+		});
+		for (&turn, targets) in TURNS.iter().zip(&targets) {
+			for moved_to in targets.each() {
+				let moved_from = Cells(moved_to.0.rotate_right(turn));
+				visit(Shift {
+					boxes: boxes ^ moved_from ^ moved_to,
+					moved_to,
+					player: match way {
+						Way::Forward => moved_from,
+						Way::Backward => Cells(moved_to.0.rotate_left(turn)),
+					},
+				});
+			}
+		}
+	}
 }
 
+/// For each direction, the left rotation that makes a step known to stay on the board.
 const TURNS: [u32; 4] = [63, 56, 1, 8];
 } // mod board
 
 mod cells {
+//! A set of cells of an 8×8 board, in one word: bit `8 * y + x` is column `x` of row `y`.
+
 use crate::onefile::sokoban::route::Direction;
 use std::iter;
 use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Sub};
@@ -1210,91 +1394,98 @@ pub const SIDE: usize = 8;
 const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 const LAST_COLUMN: u64 = FIRST_COLUMN << 7;
 
+/// A single cell is a set of one. `a - b` is the cells of `a` that are not in `b`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cells(pub u64);
 
 impl Cells {
-    pub const NONE: Cells = Cells(0);
+	pub const NONE: Cells = Cells(0);
 
-    pub fn at(x: usize, y: usize) -> Cells {
-        Cells(1 << (SIDE * y + x))
-    }
+	pub fn at(x: usize, y: usize) -> Cells {
+		Cells(1 << (SIDE * y + x))
+	}
 
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
+	pub fn is_empty(self) -> bool {
+		self.0 == 0
+	}
 
-    pub fn meets(self, other: Cells) -> bool {
-        self.0 & other.0 != 0
-    }
+	pub fn meets(self, other: Cells) -> bool {
+		self.0 & other.0 != 0
+	}
 
-    pub fn count(self) -> usize {
-        self.0.count_ones() as usize
-    }
+	pub fn count(self) -> usize {
+		self.0.count_ones() as usize
+	}
 
-    pub fn first(self) -> Cells {
-        Cells(self.0 & self.0.wrapping_neg())
-    }
+	pub fn first(self) -> Cells {
+		Cells(self.0 & self.0.wrapping_neg())
+	}
 
-    pub fn index(self) -> usize {
-        self.0.trailing_zeros() as usize % 64
-    }
+	/// The bit number of the first cell.
+	pub fn index(self) -> usize {
+		self.0.trailing_zeros() as usize % 64
+	}
 
-    pub fn each(mut self) -> impl Iterator<Item = Cells> {
-        iter::from_fn(move || {
-            let cell = self.first();
-            self = self ^ cell;
-            (!cell.is_empty()).then_some(cell)
-        })
-    }
+	pub fn each(mut self) -> impl Iterator<Item = Cells> {
+		iter::from_fn(move || {
+			let cell = self.first();
+			self = self ^ cell;
+			(!cell.is_empty()).then_some(cell)
+		})
+	}
 
-    #[inline]
-    pub fn step(self, direction: Direction) -> Cells {
-        Cells(match direction {
-            Direction::Left => (self.0 >> 1) & !LAST_COLUMN,
-            Direction::Up => self.0 >> SIDE,
-            Direction::Right => (self.0 << 1) & !FIRST_COLUMN,
-            Direction::Down => self.0 << SIDE,
-        })
-    }
+	/// Every cell moved one step. What leaves the board is lost, so its edge is a wall.
+	#[inline]
+	pub fn step(self, direction: Direction) -> Cells {
+		Cells(match direction {
+			Direction::Left => (self.0 >> 1) & !LAST_COLUMN,
+			Direction::Up => self.0 >> SIDE,
+			Direction::Right => (self.0 << 1) & !FIRST_COLUMN,
+			Direction::Down => self.0 << SIDE,
+		})
+	}
 
-    #[inline]
-    pub fn neighbours(self) -> Cells {
-        let across = self.step(Direction::Left) | self.step(Direction::Right);
-        across | self.step(Direction::Up) | self.step(Direction::Down)
-    }
+	/// The cells that are one step from some cell of the set.
+	#[inline]
+	pub fn neighbours(self) -> Cells {
+		let across = self.step(Direction::Left) | self.step(Direction::Right);
+		across | self.step(Direction::Up) | self.step(Direction::Down)
+	}
 
-    #[inline]
-    pub fn flood(mut self, free: Cells) -> Cells {
-        loop {
-            let once = self | (self.neighbours() & free);
-            self = once | (once.neighbours() & free);
-            if self == once {
-                return self;
-            }
-        }
-    }
+	/// The set, and all that can be walked to from it over `free`.
+	#[inline]
+	pub fn flood(mut self, free: Cells) -> Cells {
+		// Two steps a round halve the branches, which are hard to predict.
+		loop {
+			let once = self | (self.neighbours() & free);
+			self = once | (once.neighbours() & free);
+			if self == once {
+				return self;
+			}
+		}
+	}
 
-    pub fn regions(mut self) -> impl Iterator<Item = Cells> {
-        iter::from_fn(move || {
-            (!self.is_empty()).then(|| {
-                let region = self.first().flood(self);
-                self = self ^ region;
-                region
-            })
-        })
-    }
+	/// The connected parts of the set.
+	pub fn regions(mut self) -> impl Iterator<Item = Cells> {
+		iter::from_fn(move || {
+			(!self.is_empty()).then(|| {
+				let region = self.first().flood(self);
+				self = self ^ region;
+				region
+			})
+		})
+	}
 }
 
 macro_rules! set_operation {
-    ($trait:ident $method:ident, $combine:expr) => {
-        impl $trait for Cells {
-            type Output = Cells;
-            fn $method(self, other: Cells) -> Cells {
-                Cells($combine(self.0, other.0))
-            }
-        }
-    };
+	($trait:ident $method:ident, $combine:expr) => {
+		impl $trait for Cells {
+			type Output = Cells;
+			fn $method(self, other: Cells) -> Cells {
+				Cells($combine(self.0, other.0))
+			}
+		}
+	};
 }
 
 set_operation!(BitAnd bitand, u64::bitand);
@@ -1303,367 +1494,440 @@ set_operation!(BitXor bitxor, u64::bitxor);
 set_operation!(Sub sub, |own: u64, other: u64| own & !other);
 
 impl BitOrAssign for Cells {
-    fn bitor_assign(&mut self, other: Cells) {
-        self.0 |= other.0;
-    }
+	fn bitor_assign(&mut self, other: Cells) {
+		self.0 |= other.0;
+	}
 }
 } // mod cells
 } // mod tiny
 
 mod engine {
+//! What the searches are built from: the board, deadlocks, bounds, tables and the meter.
+
 pub mod meter {
+//! Counts a search's work and memory, and keeps it within its budget. A unit of work is roughly
+//! ten nanoseconds; counting instead of timing makes every run on a level the same.
+
 use crate::onefile::sokoban::budget::{Budget, Progress, Stop};
 
+/// About a millisecond.
 const WORK_PER_REPORT: u64 = 100_000;
 
 pub struct Meter<'a> {
-    pub budget: Budget<'a>,
-    pub progress: Progress,
-    pub bytes: usize,
-    pub work: u64,
-    pub most_work: u64,
-    next_report: u64,
+	pub budget: Budget<'a>,
+	/// What the next report says.
+	pub progress: Progress,
+	/// The memory in use.
+	pub bytes: usize,
+	pub work: u64,
+	/// Past this, the search is cancelled.
+	pub most_work: u64,
+	next_report: u64,
 }
 
 impl<'a> Meter<'a> {
-    pub fn new(budget: Budget<'a>) -> Meter<'a> {
-        Meter {
-            budget,
-            progress: Progress::default(),
-            bytes: 0,
-            work: 0,
-            most_work: u64::MAX,
-            next_report: WORK_PER_REPORT,
-        }
-    }
+	pub fn new(budget: Budget<'a>) -> Meter<'a> {
+		Meter {
+			budget,
+			progress: Progress::default(),
+			bytes: 0,
+			work: 0,
+			most_work: u64::MAX,
+			next_report: WORK_PER_REPORT,
+		}
+	}
 
-    #[inline]
-    pub fn spend(&mut self, work: usize) -> Result<(), Stop> {
-        self.work += work as u64;
-        if self.work < self.next_report {
-            return Ok(());
-        }
-        if self.work > self.most_work {
-            return Err(Stop::Cancelled);
-        }
-        self.next_report = self.work + WORK_PER_REPORT;
-        self.budget.check(self.progress, self.bytes)
-    }
+	#[inline]
+	pub fn spend(&mut self, work: usize) -> Result<(), Stop> {
+		self.work += work as u64;
+		if self.work < self.next_report {
+			return Ok(());
+		}
+		if self.work > self.most_work {
+			return Err(Stop::Cancelled);
+		}
+		self.next_report = self.work + WORK_PER_REPORT;
+		self.budget.check(self.progress, self.bytes)
+	}
 
-    pub fn take(&mut self, bytes: usize) -> Result<(), Stop> {
-        self.bytes += bytes;
-        self.budget.check(self.progress, self.bytes)
-    }
+	/// Asks for memory before it is allocated.
+	pub fn take(&mut self, bytes: usize) -> Result<(), Stop> {
+		self.bytes += bytes;
+		self.budget.check(self.progress, self.bytes)
+	}
 
-    pub fn give_back(&mut self, bytes: usize) {
-        self.bytes -= bytes;
-    }
+	pub fn give_back(&mut self, bytes: usize) {
+		self.bytes -= bytes;
+	}
 
-    pub fn spare(&self) -> Budget<'a> {
-        self.budget.without(self.bytes)
-    }
+	/// The budget without the memory in use.
+	pub fn spare(&self) -> Budget<'a> {
+		self.budget.without(self.bytes)
+	}
 }
 } // mod meter
 } // mod engine
 
 pub mod budget {
+//! What a search may spend, and how it ends.
+//!
+//! A search reads no clock. It reports its progress and the caller decides whether it goes on,
+//! so one hook serves time limits, progress lines and cancellation.
+
 use crate::onefile::sokoban::route::Move;
 
+/// How far a search has come.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Progress {
-    pub positions: usize,
-    pub lower_bound: Option<u32>,
+	/// Positions stored so far.
+	pub positions: usize,
+	/// No solution is shorter than this. Only an optimal search knows one.
+	pub lower_bound: Option<u32>,
 }
 
+/// The limits of one search.
 #[derive(Clone, Copy)]
 pub struct Budget<'a> {
-    pub memory_bytes: usize,
-    pub keep_going: &'a dyn Fn(Progress) -> bool,
+	/// The most that the search may hold at any moment, set-up included.
+	pub memory_bytes: usize,
+	/// Asked every few milliseconds, set-up included; `false` stops the search.
+	pub keep_going: &'a dyn Fn(Progress) -> bool,
 }
 
 impl Budget<'_> {
-    pub fn of_memory(memory_bytes: usize) -> Self {
-        Budget {
-            memory_bytes,
-            keep_going: &|_| true,
-        }
-    }
+	/// A budget with no limit but memory.
+	pub fn of_memory(memory_bytes: usize) -> Self {
+		Budget {
+			memory_bytes,
+			keep_going: &|_| true,
+		}
+	}
 
-    pub fn without(mut self, bytes: usize) -> Self {
-        self.memory_bytes = self.memory_bytes.saturating_sub(bytes);
-        self
-    }
+	/// What is left when `bytes` are held elsewhere.
+	pub fn without(mut self, bytes: usize) -> Self {
+		self.memory_bytes = self.memory_bytes.saturating_sub(bytes);
+		self
+	}
 
-    pub fn check(&self, progress: Progress, bytes: usize) -> Result<(), Stop> {
-        if bytes > self.memory_bytes {
-            Err(Stop::OutOfMemory)
-        } else if (self.keep_going)(progress) {
-            Ok(())
-        } else {
-            Err(Stop::Cancelled)
-        }
-    }
+	/// Reports progress, and fails if the caller has had enough or `bytes` is too much to hold.
+	pub fn check(&self, progress: Progress, bytes: usize) -> Result<(), Stop> {
+		if bytes > self.memory_bytes {
+			Err(Stop::OutOfMemory)
+		} else if (self.keep_going)(progress) {
+			Ok(())
+		} else {
+			Err(Stop::Cancelled)
+		}
+	}
 }
 
+/// Why a search ended without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
-    Cancelled,
-    OutOfMemory,
+	Cancelled,
+	OutOfMemory,
 }
 
+/// A search's answer: a route, or `None` when it has proved that there is none.
 pub type Outcome = Result<Option<Vec<Move>>, Stop>;
 } // mod budget
 
 pub mod route {
+//! Directions, moves, and their LURD spelling.
+
+/// A way to step. The order is that of the letters in "LURD".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
-    Left,
-    Up,
-    Right,
-    Down,
+	Left,
+	Up,
+	Right,
+	Down,
 }
 
 impl Direction {
-    pub const ALL: [Direction; 4] = [
-        Direction::Left,
-        Direction::Up,
-        Direction::Right,
-        Direction::Down,
-    ];
+	pub const ALL: [Direction; 4] = [
+		Direction::Left,
+		Direction::Up,
+		Direction::Right,
+		Direction::Down,
+	];
 
-    #[inline]
-    pub fn opposite(self) -> Direction {
-        Direction::ALL[self as usize ^ 2]
-    }
+	#[inline]
+	pub fn opposite(self) -> Direction {
+		Direction::ALL[self as usize ^ 2]
+	}
 }
 
+/// One step of the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
-    pub direction: Direction,
-    pub pushes: bool,
+	pub direction: Direction,
+	pub pushes: bool,
 }
 
 impl Move {
-    pub fn letter(self) -> char {
-        let letters = if self.pushes { b"LURD" } else { b"lurd" };
-        char::from(letters[self.direction as usize])
-    }
+	/// Its LURD letter: a capital pushes.
+	pub fn letter(self) -> char {
+		let letters = if self.pushes { b"LURD" } else { b"lurd" };
+		char::from(letters[self.direction as usize])
+	}
 }
 
+/// The route in LURD.
 pub fn spell(route: &[Move]) -> String {
-    route.iter().map(|step| step.letter()).collect()
+	route.iter().map(|step| step.letter()).collect()
 }
 } // mod route
 
 pub mod text {
+//! Levels and routes as text.
+
 pub use self::decode::decode;
 pub(super) use self::strict::{check_pieces, read_drawing};
 pub(super) use self::symbols::{find, trim, Row};
 
 mod decode {
+//! From a file's bytes to plain lines, whatever program saved it.
+
 use std::borrow::Cow;
 
+/// Decodes UTF-16, or else each line as UTF-8 or Latin-1. Every line ends in `\n`, every kind of
+/// space but the tab becomes ` `, and marks that take no room are dropped.
 pub fn decode(bytes: &[u8]) -> String {
-    let raw: String = match utf16_unit(bytes) {
-        Some(unit) => {
-            let units = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]]));
-            String::from_utf16_lossy(&units.collect::<Vec<u16>>())
-        }
-        None => {
-            let text = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
-            let lines = text.split_inclusive(|byte| b"\r\n".contains(byte));
-            lines.map(utf8_or_latin1).collect()
-        }
-    };
-    let lines = raw.replace("\r\r\n", "\n").replace("\r\n", "\n");
-    lines.chars().filter_map(plain).collect()
+	let raw: String = match utf16_unit(bytes) {
+		Some(unit) => {
+			let units = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]]));
+			String::from_utf16_lossy(&units.collect::<Vec<u16>>())
+		}
+		// A file to which levels were added may have lines of both kinds.
+		None => {
+			let text = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
+			let lines = text.split_inclusive(|byte| b"\r\n".contains(byte));
+			lines.map(utf8_or_latin1).collect()
+		}
+	};
+	let lines = raw.replace("\r\r\n", "\n").replace("\r\n", "\n");
+	lines.chars().filter_map(plain).collect()
 }
 
+/// Without a byte order mark, UTF-16 shows in the zero half of its first character.
 fn utf16_unit(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
-    match *bytes {
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => Some(u16::from_le_bytes),
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => Some(u16::from_be_bytes),
-        _ => None,
-    }
+	match *bytes {
+		[0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => Some(u16::from_le_bytes),
+		[0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => Some(u16::from_be_bytes),
+		_ => None,
+	}
 }
 
 fn utf8_or_latin1(line: &[u8]) -> Cow<'_, str> {
-    let latin1 = |_| line.iter().map(|&byte| char::from(byte)).collect();
-    std::str::from_utf8(line).map_or_else(latin1, Cow::from)
+	let latin1 = |_| line.iter().map(|&byte| char::from(byte)).collect();
+	std::str::from_utf8(line).map_or_else(latin1, Cow::from)
 }
 
 fn plain(symbol: char) -> Option<char> {
-    match symbol {
-        '\n' | '\r' => Some('\n'),
-        '\t' => Some('\t'),
-        '\u{FEFF}' | '\u{200B}' | '\u{1A}' => None,
-        _ if symbol.is_whitespace() => Some(' '),
-        _ => Some(symbol),
-    }
+	match symbol {
+		'\n' | '\r' => Some('\n'),
+		'\t' => Some('\t'),
+		// The byte order mark, the zero-width space, and the end-of-file mark of DOS.
+		'\u{FEFF}' | '\u{200B}' | '\u{1A}' => None,
+		_ if symbol.is_whitespace() => Some(' '),
+		_ => Some(symbol),
+	}
 }
 } // mod decode
 
 mod strict {
+//! The strict reader, for submissions that must stay short: a line is a row, a symbol a cell.
+
 use super::decode;
 use super::symbols::{find, respell, Row};
 use crate::onefile::kit::InputError;
 
+/// Every line that holds more than blanks and a comment, as a row.
 pub fn read_drawing(bytes: &[u8]) -> Result<Vec<Row>, InputError> {
-    let text = decode(bytes);
-    let rows = text.lines().zip(1..).map(read_row);
-    let mut rows = rows.collect::<Result<Vec<Row>, _>>()?;
-    rows.retain(|row| !row.cells.is_empty());
-    Ok(rows)
+	let text = decode(bytes);
+	let rows = text.lines().zip(1..).map(read_row);
+	let mut rows = rows.collect::<Result<Vec<Row>, _>>()?;
+	rows.retain(|row| !row.cells.is_empty());
+	Ok(rows)
 }
 
 fn read_row((text, line): (&str, usize)) -> Result<Row, InputError> {
-    let drawing = text.split(';').next().unwrap_or(text).trim_end();
-    let cells = respell(drawing, "").map_err(|cause| InputError { line, cause })?;
-    Ok(Row { line, cells })
+	let drawing = text.split(';').next().unwrap_or(text).trim_end();
+	let cells = respell(drawing, "").map_err(|cause| InputError { line, cause })?;
+	Ok(Row { line, cells })
 }
 
 pub fn check_pieces(rows: &[Row]) -> Result<(), InputError> {
-    let cause = match [&b"@+"[..], b"$*", b".*+"].map(|symbols| find(rows, symbols).len()) {
-        [1, boxes, goals] if boxes == goals => return Ok(()),
-        [1, boxes, goals] => format!("expected as many boxes as goals, found {boxes} and {goals}"),
-        [players, ..] => format!("expected one player, found {players}"),
-    };
-    let line = rows.first().map_or(1, |row| row.line);
-    Err(InputError { line, cause })
+	let cause = match [&b"@+"[..], b"$*", b".*+"].map(|symbols| find(rows, symbols).len()) {
+		[1, boxes, goals] if boxes == goals => return Ok(()),
+		[1, boxes, goals] => format!("expected as many boxes as goals, found {boxes} and {goals}"),
+		[players, ..] => format!("expected one player, found {players}"),
+	};
+	let line = rows.first().map_or(1, |row| row.line);
+	Err(InputError { line, cause })
 }
 } // mod strict
 
 mod symbols {
+//! The symbols of XSB: `#` wall, `@` player, `$` box, `.` goal, `*` box on a goal, `+` player
+//! on a goal, and a space for floor.
+
+/// Every spelling, and beneath it the usual one.
 pub const SYMBOLS: &str = "#@$.*+ -_pPbBW\t";
 const USUAL: &[u8; 15] = b"#@$.*+   @+$*# ";
 const UNKNOWN: &str = "is not a board symbol";
 const TAB_WIDTH: usize = 8;
 
+/// A column and a row, from 0 at the top left.
 pub type Place = (usize, usize);
 
+/// A row of a board in the usual spelling, and its line in the input.
 pub struct Row {
-    pub line: usize,
-    pub cells: Vec<u8>,
+	pub line: usize,
+	pub cells: Vec<u8>,
 }
 
+/// The usual spelling, with tabs as an editor shows them. Those of `extra` pass as they are.
 pub fn respell(drawing: &str, extra: &str) -> Result<Vec<u8>, String> {
-    let mut cells = Vec::new();
-    for (symbol, column) in drawing.chars().zip(1..) {
-        match SYMBOLS.find(symbol) {
-            _ if symbol == '\t' => cells.resize((cells.len() / TAB_WIDTH + 1) * TAB_WIDTH, b' '),
-            Some(index) => cells.push(USUAL[index]),
-            None if extra.contains(symbol) => cells.push(symbol as u8),
-            None => return Err(format!("{symbol:?} in column {column} {UNKNOWN}")),
-        }
-    }
-    Ok(cells)
+	let mut cells = Vec::new();
+	for (symbol, column) in drawing.chars().zip(1..) {
+		match SYMBOLS.find(symbol) {
+			_ if symbol == '\t' => cells.resize((cells.len() / TAB_WIDTH + 1) * TAB_WIDTH, b' '),
+			Some(index) => cells.push(USUAL[index]),
+			None if extra.contains(symbol) => cells.push(symbol as u8),
+			None => return Err(format!("{symbol:?} in column {column} {UNKNOWN}")),
+		}
+	}
+	Ok(cells)
 }
 
+/// Where any of `symbols` stands, in reading order.
 pub fn find(rows: &[Row], symbols: &[u8]) -> Vec<Place> {
-    let mut places = Vec::new();
-    for (y, row) in rows.iter().enumerate() {
-        let columns = (0..row.cells.len()).filter(|&x| symbols.contains(&row.cells[x]));
-        places.extend(columns.map(|x| (x, y)));
-    }
-    places
+	let mut places = Vec::new();
+	for (y, row) in rows.iter().enumerate() {
+		let columns = (0..row.cells.len()).filter(|&x| symbols.contains(&row.cells[x]));
+		places.extend(columns.map(|x| (x, y)));
+	}
+	places
 }
 
+/// Drops the floor at the end of each row.
 pub fn trim(rows: &mut [Row]) {
-    for Row { cells, .. } in rows {
-        let last = cells.iter().rposition(|&cell| cell != b' ');
-        cells.truncate(last.map_or(0, |last| last + 1));
-    }
+	for Row { cells, .. } in rows {
+		let last = cells.iter().rposition(|&cell| cell != b' ');
+		cells.truncate(last.map_or(0, |last| last + 1));
+	}
 }
 } // mod symbols
 } // mod text
 } // mod sokoban
 
 pub mod kit {
+//! What the solvers share. It knows no problem.
+
 pub(in crate::onefile) use self::binomial::choose;
 pub use self::input_error::InputError;
 pub use self::submission::{run, Failure};
 
 mod binomial {
+//! How many ways there are to choose some of many, which sizes and numbers tables of sets.
+
+/// The binomial coefficient, or `usize::MAX` if it is more than that. O(`size`).
 pub fn choose(count: usize, size: usize) -> usize {
-    let Some(left_out) = count.checked_sub(size) else {
-        return 0;
-    };
-    let mut ways: u128 = 1;
-    for taken in 0..size.min(left_out) {
-        ways = ways * (count - taken) as u128 / (taken + 1) as u128;
-        if ways > usize::MAX as u128 {
-            return usize::MAX;
-        }
-    }
-    ways as usize
+	let Some(left_out) = count.checked_sub(size) else {
+		return 0;
+	};
+	// Up to the middle of a row of Pascal's triangle the numbers only grow, so if one on the
+	// way is too large, so is the result. The product of two that fit has room in 128 bits.
+	let mut ways: u128 = 1;
+	for taken in 0..size.min(left_out) {
+		ways = ways * (count - taken) as u128 / (taken + 1) as u128;
+		if ways > usize::MAX as u128 {
+			return usize::MAX;
+		}
+	}
+	ways as usize
 }
 } // mod binomial
 
 mod input_error {
+//! A fault in the input, for readers that go on after one.
+
 use super::submission::Failure;
 
+/// What is wrong with the input, and on which line, counted from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InputError {
-    pub line: usize,
-    pub cause: String,
+	pub line: usize,
+	pub cause: String,
 }
 
 impl InputError {
-    pub fn new(line: usize, cause: &str) -> InputError {
-        let cause = cause.to_owned();
-        InputError { line, cause }
-    }
+	pub fn new(line: usize, cause: &str) -> InputError {
+		let cause = cause.to_owned();
+		InputError { line, cause }
+	}
 }
 
 impl From<InputError> for Failure {
-    fn from(error: InputError) -> Failure {
-        Failure::on_line(error.line, &[&error.cause])
-    }
+	fn from(error: InputError) -> Failure {
+		Failure::on_line(error.line, &[&error.cause])
+	}
 }
 } // mod input_error
 
 mod submission {
+//! How a submission meets the world: standard input, buffered output, errors, exit codes.
+
 use std::io::{self, BufWriter, ErrorKind, StdinLock, StdoutLock, Write};
 use std::process::ExitCode;
 
 pub type Output = BufWriter<StdoutLock<'static>>;
 pub type Attempt<T> = Result<T, Failure>;
 
+/// Why a submission stops early.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Failure {
-    ClosedPipe,
-    Message(String),
+	/// Whoever read the output has gone, as in `| head`.
+	ClosedPipe,
+	Message(String),
 }
 
 impl Failure {
-    pub fn on_line(line: usize, cause: &[&str]) -> Failure {
-        Failure::Message(["line ", &decimal(line), ": ", &cause.concat()].concat())
-    }
+	/// Bad input, with its cause in parts.
+	pub fn on_line(line: usize, cause: &[&str]) -> Failure {
+		Failure::Message(["line ", &decimal(line), ": ", &cause.concat()].concat())
+	}
 }
 
 impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Failure {
-        if error.kind() == ErrorKind::BrokenPipe {
-            return Failure::ClosedPipe;
-        }
-        let code = decimal(error.raw_os_error().unwrap_or(0) as usize);
-        Failure::Message(["cannot read or write (os error ", &code, ")"].concat())
-    }
+	fn from(error: io::Error) -> Failure {
+		if error.kind() == ErrorKind::BrokenPipe {
+			return Failure::ClosedPipe;
+		}
+		let code = decimal(error.raw_os_error().unwrap_or(0) as usize);
+		Failure::Message(["cannot read or write (os error ", &code, ")"].concat())
+	}
 }
 
+/// Runs a solver from standard input to standard output. A failure is reported after the
+/// answers that came before it, with exit code 2.
 pub fn run(solve: impl FnOnce(StdinLock<'static>, &mut Output) -> Attempt<()>) -> ExitCode {
-    let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    let solved = solve(io::stdin().lock(), &mut output);
-    let Err(Failure::Message(message)) = solved.and(output.flush().map_err(Failure::from)) else {
-        return ExitCode::SUCCESS;
-    };
-    let _ = io::stderr().write_all(["error: ", &message, "\n"].concat().as_bytes());
-    ExitCode::from(2)
+	let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+	let solved = solve(io::stdin().lock(), &mut output);
+	let Err(Failure::Message(message)) = solved.and(output.flush().map_err(Failure::from)) else {
+		return ExitCode::SUCCESS;
+	};
+	// If stderr fails too, the exit code is all that is left to tell.
+	let _ = io::stderr().write_all(["error: ", &message, "\n"].concat().as_bytes());
+	ExitCode::from(2)
 }
 
+/// The same as `to_string`, whose formatting would add kilobytes to the C form.
 pub fn decimal(number: usize) -> String {
-    let tens = (number >= 10).then(|| decimal(number / 10));
-    tens.unwrap_or_default() + &"0123456789"[number % 10..][..1]
+	let tens = (number >= 10).then(|| decimal(number / 10));
+	tens.unwrap_or_default() + &"0123456789"[number % 10..][..1]
 }
 } // mod submission
 } // mod kit
