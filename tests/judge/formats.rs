@@ -42,8 +42,12 @@ fn polygon_package_brings_its_limits_and_only_its_tests() {
     for dir in [".", "tests", "problem.xml"] {
         judge(&folder, DOUBLER, &["--dir", dir]).assert_shows(0, "2 of 2");
     }
-    fs::remove_file(folder.join("tests/02")).unwrap();
-    judge(&folder, DOUBLER, &[]).assert_refused("problem.xml:7: tests/02 is missing");
+    for file in ["tests/02.a", "tests/02"] {
+        fs::remove_file(folder.join(file)).unwrap();
+        judge(&folder, DOUBLER, &[]).assert_refused(&format!("problem.xml:7: {file} is missing"));
+    }
+    let unsourced = polygon("", "", "<checker name='std::rcmp6.cpp'/>", &[]);
+    judge(&unsourced, DOUBLER, &[]).assert_refused("problem.xml:10: this has no `source`");
 }
 
 #[test]

@@ -134,10 +134,10 @@ fn constants_reach_the_validator_and_its_arguments() {
 #[test]
 fn program_gets_a_cases_arguments_and_files() {
     let files = [
-        ("data/secret/1.yaml", "args: [given.txt]"),
-        ("data/secret/1.files/given.txt", "42"),
+        ("data/secret/1.yaml", "args: [given.in]"),
+        ("data/secret/1.files/given.in", "42"),
     ];
-    judge(&package_with(LATEST, &files), "cat", &[]).assert_shows(0, "1 of 1");
+    judge(&package_with(LATEST, &files), "cat", &[]).assert_shows(0, "AC   1  ");
 }
 
 #[test]

@@ -106,11 +106,13 @@ impl Walk<'_> {
 }
 
 fn may_hold_cases(folder: &Path, name: &str) -> bool {
-    // Library Checker copies `gen/*.in` to `in`, and Kattis keeps bad inputs in `invalid_input`.
+    // Library Checker copies `gen/*.in` to `in`, and Kattis keeps bad inputs in `invalid_input`
+    // and a case's own files in `NAME.files`.
     let has_sibling = |sibling| folder.with_file_name(sibling).exists();
     let is_generators = name == "gen" && (has_sibling("info.toml") || has_sibling("in"));
     !(name == "target"
         || name.starts_with("invalid_")
+        || name.ends_with(".files")
         || is_generators
         || folder.join(OUTPUTS_MARK).exists())
 }

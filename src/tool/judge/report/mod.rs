@@ -1,14 +1,16 @@
 //! Prints verdicts, for people or as JSON lines, and sums them up.
 
 pub mod explain;
+mod rows;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
+pub use self::rows::{indented, row, unbuilt_row};
+use self::rows::{megabytes, memory_text, NO_PROGRAM};
 use crate::cli::json::Json;
 use crate::cli::program::{note, print, Answer, Failure};
 use crate::cli::terminal::{counted, printable, short_path, Color, Palette};
-use crate::cli::units;
 use crate::judge::cases::Case;
 use crate::judge::grade::Grade;
 use crate::judge::process::Usage;
@@ -17,7 +19,6 @@ use crate::judge::score::Score;
 
 /// Later failures get one line each.
 const FAILURES_IN_FULL: usize = 3;
-const NO_PROGRAM: &str = "the judge could not build this submission";
 
 pub struct Report {
     json: bool,
@@ -241,39 +242,4 @@ impl Report {
         }
         Json::object(members)
     }
-}
-
-/// `WA   sample  0.002 s    1.9 MB  line 3 has a trailing space`
-pub fn row(name: &str, judgement: &Judgement, score: Option<String>, palette: Palette) -> String {
-    let Judgement {
-        verdict,
-        usage,
-        reason,
-        ..
-    } = judgement;
-    let code = palette.paint(verdict.color(), format!("{:4}", verdict.code()));
-    let (seconds, memory) = (usage.time.as_secs_f64(), memory_text(*usage));
-    let score = score.map_or(String::new(), |score| score + "  ");
-    let row = format!("{code} {name} {seconds:6.3} s {memory:>9}  {score}{reason}");
-    format!("{}\n", row.trim_end())
-}
-
-pub fn unbuilt_row(verdict: Verdict, palette: Palette) -> String {
-    let code = palette.paint(verdict.color(), format!("{:4}", verdict.code()));
-    format!("{code} {NO_PROGRAM}\n")
-}
-
-pub fn indented(lines: &[String]) -> String {
-    lines
-        .iter()
-        .map(|line| ["     ", line, "\n"].concat())
-        .collect()
-}
-
-fn megabytes(usage: Usage) -> Option<f64> {
-    usage.memory.map(units::megabytes)
-}
-
-fn memory_text(usage: Usage) -> String {
-    megabytes(usage).map_or("? MB".to_owned(), |amount| format!("{amount:.1} MB"))
 }

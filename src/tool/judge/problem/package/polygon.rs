@@ -1,5 +1,6 @@
 //! A package from Codeforces' Polygon, by its `problem.xml`.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::contents::{Grading, Package, Shortage};
@@ -50,26 +51,23 @@ fn interpret(document: &Element, root: &Path) -> Result<Package, Fault> {
         return Err(judging.fault("onefile cannot honour `run-count`"));
     }
 
+    // Such a resource is a grader, which the judge compiles together with the submission.
+    let mut assets = document
+        .all("problem/files/resources/file/assets/asset")
+        .into_iter();
+    if let Some(asset) = assets.find(|it| it.attribute("name") == Some("solution")) {
+        return Err(asset.fault("onefile cannot honour a resource for solutions"));
+    }
+
     let mut package = Package::of_folder(root);
     package.stated = stated(judging, testset)?;
-    for (role, path) in [
-        (Role::Checker, "problem/assets/checker/source"),
-        (Role::Interactor, "problem/assets/interactor/source"),
-    ] {
-        let helper = document.first(path).map(|it| source(it, root));
-        (package.stated.helpers).extend(helper.transpose()?.map(|it| (role, it)));
-    }
-    let solutions = document.all("problem/assets/solutions/solution");
-    let main = (solutions.iter()).find(|it| it.attribute("tag") == Some("main"));
-    if let Some(main) = main.and_then(|main| main.first("source")) {
-        (package.stated.helpers).insert(Role::Reference, source(main, root)?);
-    }
+    package.stated.helpers = helpers(document, root)?;
     package.conventions.includes = vec![root.join("files")];
     // With no checker named, it is testlib's plainest that would judge.
     let mut tokens = Leniency::default();
     tokens.matching.spacing = Spacing::Tokens;
     package.home.terms = Terms::comparing(tokens);
-    package.listed = cases(testset, root, &package.home.terms)?;
+    package.listed = cases(testset, root, &package)?;
     package.grading = grading(testset, &package.listed)?;
     // The root holds the cases that `stress` saves. Those in its folders test the helpers.
     package.skipped = entries_of(root);
@@ -93,35 +91,62 @@ fn stated(judging: &Element, testset: &Element) -> Result<Stated, Fault> {
     })
 }
 
-fn source(element: &Element, root: &Path) -> Result<Helper, Fault> {
-    let path = element.attribute("path");
-    let path = path.ok_or_else(|| element.fault("this source has no `path`"))?;
-    Ok(Helper::Source(root.join(path)))
+fn helpers(document: &Element, root: &Path) -> Result<BTreeMap<Role, Helper>, Fault> {
+    let mut solutions = document
+        .all("problem/assets/solutions/solution")
+        .into_iter();
+    let elements = [
+        (Role::Checker, document.first("problem/assets/checker")),
+        (
+            Role::Interactor,
+            document.first("problem/assets/interactor"),
+        ),
+        (
+            Role::Reference,
+            solutions.find(|it| it.attribute("tag") == Some("main")),
+        ),
+    ];
+    let mut helpers = BTreeMap::new();
+    for (role, element) in elements {
+        let Some(element) = element else { continue };
+        let path = element.first("source").and_then(|it| it.attribute("path"));
+        let path = path.ok_or_else(|| element.fault("this has no `source` with a `path`"))?;
+        helpers.insert(role, Helper::Source(root.join(path)));
+    }
+    Ok(helpers)
 }
 
-fn cases(testset: &Element, root: &Path, terms: &Terms) -> Result<Vec<Case>, Fault> {
+fn cases(testset: &Element, root: &Path, package: &Package) -> Result<Vec<Case>, Fault> {
     let part = |name| (testset.first(name)).ok_or_else(|| testset.fault(format!("no `{name}`")));
     let (count, inputs) = (part("test-count")?, part("input-path-pattern")?);
     let not_a_count = |_| count.fault("expected a whole number");
+    let is_interactive = package.stated.helpers.contains_key(&Role::Interactor);
+    let file = |pattern, number| {
+        let file = root.join(numbered(pattern, number)?);
+        let missing = format!(
+            "{} is missing; ask Polygon for a full package",
+            short_path(&file)
+        );
+        file.is_file()
+            .then_some(file)
+            .ok_or_else(|| count.fault(missing))
+    };
     let case = |number| {
-        let input = root.join(numbered(inputs, number)?);
-        if !input.is_file() {
-            let input = short_path(&input);
-            return Err(count.fault(format!(
-                "{input} is missing; ask Polygon for a full package"
-            )));
-        }
-        let answers = testset.first("answer-path-pattern");
-        let answer = answers.map(|it| numbered(it, number)).transpose()?;
+        let input = file(inputs, number)?;
+        let answer = part("answer-path-pattern").and_then(|answers| file(answers, number));
         Ok(Case {
             name: input
                 .file_name()
                 .unwrap_or_default()
                 .to_string_lossy()
                 .into(),
-            expected: answer.map(|it| root.join(it)).filter(|it| it.is_file()),
+            expected: if is_interactive {
+                answer.ok()
+            } else {
+                Some(answer?)
+            },
             input,
-            terms: terms.clone(),
+            terms: package.home.terms.clone(),
         })
     };
     (1..=count.text().parse().map_err(not_a_count)?)
