@@ -34,7 +34,7 @@ struct Class {
     ceiling: u32,
     streak: u32,
     rest: u32,
-    /// Whether the reference has timed out on a tiny input.
+    /// Whether the reference has been given up on for a tiny input.
     is_too_far: bool,
 }
 
@@ -106,8 +106,8 @@ impl Growth {
         self.fastest = Some(self.fastest.map_or(time, |fastest| fastest.min(time)));
         let class = &mut self.classes[index];
         class.is_too_far |= !is_answered && size as usize <= TINY;
-        if slowness > 1.0 {
-            class.rest = REST * slowness as u32;
+        if slowness > 1.0 || !is_answered {
+            class.rest = REST * (slowness as u32).max(1);
             // Larger values will be no quicker.
             for class in &mut self.classes[index..] {
                 (class.ceiling, class.streak) = (class.ceiling.min((size * 3 / 4).max(1)), 0);

@@ -12,6 +12,7 @@ mod kit;
 mod largest;
 mod programs;
 mod recipe;
+mod reference;
 mod search;
 mod setup;
 mod shrink;

@@ -44,8 +44,9 @@ impl Programs {
         let has_kit = rust.map_or(Ok(false), kit::provide)?;
         let generator = build::helper(problem, generator)?;
         let rules = build::rules(problem)?;
-        let has_arbiter =
-            rules.interactor.is_some() || matches!(rules.comparison, Comparison::Checker(_));
+        let has_arbiter = rules.interactor.is_some()
+            || rules.tester.is_some()
+            || matches!(rules.comparison, Comparison::Checker(_));
         let (reference, uncompared) = match usable_reference(problem) {
             _ if is_alone => (None, Some("--max runs the program alone".to_owned())),
             Ok(reference) => (Some(build::helper(problem, reference)?), None),

@@ -1,6 +1,6 @@
 //! Tries input after input, until one fails or enough have passed.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::batch::{self, Passage, Step};
 use super::finding::Finding;
@@ -71,7 +71,7 @@ impl Search {
             self.in_vain += at_once;
             if self.in_vain > MOST_IN_VAIN.max(at_once) {
                 trials.generate(&steps[0].recipe)??;
-                return Err("the reference has become too slow for every input".into());
+                return Err("every input has become too much for the reference".into());
             }
         }
         Ok(None)
@@ -80,7 +80,7 @@ impl Search {
     fn next_step(&mut self, trials: &Trials) -> Step {
         let (scale, patience) = match trials.has_kit {
             true => (self.growth.next_scale(), self.growth.patience()),
-            false => (Scale::Usual, None::<Duration>),
+            false => (Scale::Usual, None),
         };
         let seed = self.next_seed;
         self.next_seed = seed.wrapping_add(1);
@@ -122,7 +122,7 @@ impl Search {
             summary += &format!(", of up to {}", counted(self.most_tokens, "token"));
         }
         if self.unanswered > 0 {
-            summary += &format!("; the reference was too slow for {} more", self.unanswered);
+            summary += &format!("; {} more were too much for the reference", self.unanswered);
         }
         summary + "\n"
     }

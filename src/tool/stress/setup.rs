@@ -27,15 +27,11 @@ pub fn write_helpers(problem: &Problem, cases: &[Case]) -> Result<(), Failure> {
         return Err(problem.advice_for(Role::Generator).into());
     }
     let drafted = draft::generator(&samples(cases));
-    let mut files = vec![(
-        Role::Generator,
-        drafted.clone().unwrap_or_else(draft::example),
-    )];
+    let generator = drafted.clone().unwrap_or_else(draft::example);
+    let mut files = vec![(Role::Generator, generator)];
     if let (None, Some(solution)) = (problem.helper(Role::Reference), solution_source(problem)) {
-        files.push((
-            Role::Reference,
-            draft::reference(&relocated(solution, folder)),
-        ));
+        let copy = draft::copy::of(&read(solution), solution, folder);
+        files.push((Role::Reference, copy));
     }
     let (mut edit, project) = Edit::of_package(Some(&project.package.manifest))?;
     let path = |role: Role| folder.join(format!("{}.rs", role.key()));
@@ -48,31 +44,27 @@ pub fn write_helpers(problem: &Problem, cases: &[Case]) -> Result<(), Failure> {
     print(edit.commit(&project.package.manifest, &changes)?)?;
 
     let [generator, reference] = [Role::Generator, Role::Reference].map(|it| short_path(&path(it)));
-    let mut advice = match drafted {
-        Some(_) => {
-            format!("\n{generator} is drafted from the samples. Give it the statement's bounds.\n")
-        }
-        None => format!(
-            "\nThe samples have no plain shape, so {generator} is an example. Fill it in.\n"
-        ),
+    let task = match drafted {
+        Some(_) => "is drafted from the samples. Give it the statement's bounds",
+        None => "is an example, since the samples have no plain shape. Fill it in",
     };
+    print(format!("\n{generator} {task}.\n"))?;
     if files.len() > 1 {
-        advice += &format!("{reference} is a copy of your solution. Make it a brute force.\n");
+        print(format!(
+            "{reference} is a copy of your solution. Make it a brute force.\n"
+        ))?;
     }
-    print(advice)?;
-    match drafted.and(problem.helper(Role::Reference)) {
-        Some(_) => Ok(()),
-        None => Err(format!(
-            "nothing was tested yet; after those edits, run `onefile stress {name}` again"
-        )
-        .into()),
+    if drafted.is_none() || problem.helper(Role::Reference).is_none() {
+        let advice = format!("after those edits, run `onefile stress {name}` again");
+        return Err(format!("nothing was tested yet; {advice}").into());
     }
+    Ok(())
 }
 
 /// Whether the reference is only a copy of the solution.
 pub fn is_copy(problem: &Problem, reference: &Helper) -> bool {
     match reference.source().zip(solution_source(problem)) {
-        Some((reference, solution)) => draft::is_copy(&read(reference), &read(solution)),
+        Some((reference, solution)) => draft::copy::is_copy(&read(reference), &read(solution)),
         None => false,
     }
 }
@@ -81,37 +73,6 @@ pub fn is_copy(problem: &Problem, reference: &Helper) -> bool {
 fn solution_source(problem: &Problem) -> Option<&Path> {
     let project = problem.project().filter(|_| problem.command.is_none())?;
     Some(&project.binary(problem.name()).ok()?.source)
-}
-
-/// The code of `solution`, fit to stand in `folder`: its modules are still those beside it.
-fn relocated(solution: &Path, folder: &Path) -> String {
-    let origin = solution.parent().unwrap_or(solution);
-    let folder = std::env::current_dir().unwrap_or_default().join(folder);
-    let shared = origin.components().zip(folder.components());
-    let shared = shared.take_while(|(one, other)| one == other).count();
-    let mut way_back = "../".repeat(folder.components().count() - shared);
-    for part in origin.components().skip(shared) {
-        way_back += &format!("{}/", part.as_os_str().to_string_lossy());
-    }
-    let (mut code, mut has_path) = (String::new(), false);
-    for line in read(solution).lines() {
-        let declared = line.trim_start_matches("pub ").strip_prefix("mod ");
-        if let Some(name) = declared
-            .and_then(|it| it.strip_suffix(';'))
-            .filter(|_| !has_path)
-        {
-            let files = [format!("{name}.rs"), format!("{name}/mod.rs")];
-            let file = files.iter().find(|file| origin.join(file).exists());
-            code.extend(file.map(|file| format!("#[path = {:?}]\n", way_back.clone() + file)));
-        }
-        let path = line.strip_prefix("#[path = \"");
-        has_path = path.is_some();
-        code += &match path.filter(|path| Path::new(path).is_relative()) {
-            Some(path) => format!("#[path = \"{}{path}\n", way_back.escape_debug()),
-            None => format!("{line}\n"),
-        };
-    }
-    code
 }
 
 /// Editors complete only in the files of Cargo's targets. `None` if there is no such file.

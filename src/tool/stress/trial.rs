@@ -7,16 +7,15 @@ use std::time::Duration;
 
 use super::kit::tape::{self, Draw, DISCARDED};
 use super::recipe::{Measure, Recipe};
+use super::reference::{self, Reply};
 use crate::cli::files;
 use crate::cli::program::Failure;
 use crate::judge::cases::{Case, Terms};
-use crate::judge::compare::Wishes;
 use crate::judge::diff::quote_end;
 use crate::judge::process::{self, Ending, Program};
 use crate::judge::referee::stderr::first_panic;
 use crate::judge::referee::verdict::{labelled, Judgement, Verdict};
 use crate::judge::referee::{Comparison, Referee, Rules};
-use crate::project::judges::Matching;
 
 #[derive(Clone, Copy)]
 pub struct Trials<'a> {
@@ -36,7 +35,7 @@ pub struct Trials<'a> {
 pub struct Outcome {
     /// `Fail` means that a helper is at fault.
     pub judgement: Judgement,
-    /// The reference was given up on, so the program ran alone.
+    /// The reference gave no answer. If it was given up on, the program ran alone.
     pub is_unanswered: bool,
     /// It is the build with overflow checks that failed.
     pub needs_checks: bool,
@@ -87,26 +86,18 @@ impl<'a> Trials<'a> {
     /// Judges the program on the input that `recipe` has just made. A reference that takes longer
     /// than `patience` is given up on.
     pub fn judge(&self, recipe: &Recipe, patience: Option<Duration>) -> Result<Outcome, Failure> {
+        let solve = |it| reference::solve(it, &self.case(false), &self.file("answer"), patience);
+        let reply = self.reference_referee().map(solve).transpose()?;
+        let is_unanswered = matches!(reply, Some(Reply::Outgrown | Reply::Failed(_)));
+        let case = self.case(!is_unanswered);
         let mut outcome = Outcome {
-            judgement: self.solve(patience)?,
-            is_unanswered: false,
+            judgement: match reply {
+                Some(Reply::Failed(judgement)) => blamed_on_reference(judgement, recipe),
+                _ if self.compares && !is_unanswered => self.compare(&case, recipe)?,
+                _ => reference::run_uncompared(self.referee, &case)?,
+            },
+            is_unanswered,
             needs_checks: false,
-        };
-        match outcome.judgement.verdict {
-            Verdict::NotCompared => {}
-            Verdict::TimeLimit | Verdict::MemoryLimit if patience.is_some() => {
-                outcome.is_unanswered = true
-            }
-            _ => {
-                outcome.is_unanswered = true;
-                self.blame_reference(&mut outcome.judgement, recipe);
-                return Ok(outcome);
-            }
-        }
-        let case = self.case(!outcome.is_unanswered);
-        outcome.judgement = match self.compares && !outcome.is_unanswered {
-            true => self.compare(&case, recipe)?,
-            false => run_uncompared(self.referee, &case)?,
         };
         if !outcome.judgement.verdict.is_failure() && self.checked.is_some() {
             // Such a build is slow and needs more stack, so only its panics count.
@@ -137,72 +128,34 @@ impl<'a> Trials<'a> {
         })
     }
 
-    /// Has the reference write the answer. After a dialogue, that is what the interactor wrote.
-    fn solve(&self, patience: Option<Duration>) -> Result<Judgement, Failure> {
-        let Some(referee) = self.reference_referee() else {
-            return Ok(Judgement::new(Verdict::NotCompared, ""));
-        };
-        let mut rules = self.relaxed.clone();
-        rules.time_limit = patience.map_or(rules.time_limit, |it| it.min(rules.time_limit));
-        let rules = &rules;
-        let judgement = run_uncompared(Referee { rules, ..referee }, &self.case(false))?;
-        if !judgement.verdict.is_failure() {
-            let printed = match rules.interactor {
-                Some(_) => referee.interactor_output(),
-                None => referee.output(),
-            };
-            // Some file systems flush a file that is renamed over another, which is slow.
-            let _ = fs::remove_file(self.file("answer"));
-            fs::rename(printed, self.file("answer"))?;
-        }
-        Ok(judgement)
-    }
-
-    fn blame_reference(&self, judgement: &mut Judgement, recipe: &Recipe) {
-        let (verdict, reason) = (judgement.verdict.code(), &judgement.reason);
-        judgement.reason = match reason.strip_prefix("the program ") {
-            Some(fault) => format!("the reference {fault} on {recipe}"),
-            None => {
-                format!("the reference gets {verdict} on {recipe}, so a helper is wrong: {reason}")
-            }
-        };
-        judgement.verdict = Verdict::Fail;
-    }
-
     fn compare(&self, case: &Case, recipe: &Recipe) -> Result<Judgement, Failure> {
-        let mut judgement = self.referee.judge(case)?;
-        match (
+        let judgement = self.referee.judge(case)?;
+        if judgement.verdict == Verdict::Fail {
+            let reason = format!("cannot judge {recipe}: {}", judgement.reason);
+            return Ok(helpers_fault(judgement, reason));
+        }
+        let (
+            Verdict::WrongAnswer | Verdict::PresentationError,
+            Comparison::Checker(checker),
+            Some(answer),
+        ) = (
             judgement.verdict,
             &self.referee.rules.comparison,
             &case.expected,
-        ) {
-            (Verdict::Fail, ..) => {
-                judgement.reason = format!("cannot judge {recipe}: {}", judgement.reason)
-            }
-            // A rejection proves nothing if the checker rejects the reference too.
-            (
-                Verdict::WrongAnswer | Verdict::PresentationError,
-                Comparison::Checker(checker),
-                Some(answer),
-            ) => {
-                let own = self.referee.assess(case, answer)?;
-                if own.verdict != Verdict::Accepted {
-                    let (title, reason) = (checker.title, &own.reason);
-                    let reason = format!(
-                        "the {title} rejects the reference's own answer on {recipe}, so a helper \
-                         is wrong: {reason}"
-                    );
-                    let verdict = Verdict::Fail;
-                    return Ok(Judgement {
-                        verdict,
-                        reason,
-                        ..own
-                    });
-                }
-            }
-            _ => {}
-        }
-        Ok(judgement)
+        )
+        else {
+            return Ok(judgement);
+        };
+        // A rejection proves nothing if the checker rejects the reference too.
+        let own = self.referee.assess(case, answer)?;
+        let reason = format!(
+            "the {} rejects the reference's own answer on {recipe}, so a helper is wrong: {}",
+            checker.title, own.reason
+        );
+        Ok(match own.verdict {
+            Verdict::Accepted => judgement,
+            _ => helpers_fault(own, reason),
+        })
     }
 
     fn run_generator(
@@ -221,9 +174,10 @@ impl<'a> Trials<'a> {
         let stderr = labelled("stderr", quote_end(&run.stderr_end));
         let stderr: String = stderr.map(|line| format!("\n{line}")).collect();
         match run.ending {
-            Ending::Exited(status) if self.has_kit && status.code() == Some(DISCARDED) => Ok(Err(
-                format!("the generator discards every input{stderr}").into(),
-            )),
+            Ending::Exited(status) if self.has_kit && status.code() == Some(DISCARDED) => {
+                let cause = format!("the generator discards every input{stderr}");
+                Ok(Err(cause.into()))
+            }
             _ => Err(format!("the generator {fault} on {recipe}{stderr}").into()),
         }
     }
@@ -233,23 +187,19 @@ impl<'a> Trials<'a> {
     }
 }
 
-/// Runs a program with no checker. It cannot do without its interactor.
-fn run_uncompared(referee: Referee, case: &Case) -> Result<Judgement, Failure> {
-    let mut judgement = if referee.rules.interactor.is_none() {
-        referee.run(case)?
-    } else {
-        let comparison = Comparison::Text {
-            wishes: Wishes::default(),
-            habit: Matching::default(),
-        };
-        let rules = &Rules {
-            comparison,
-            ..referee.rules.clone()
-        };
-        Referee { rules, ..referee }.judge(case)?
+fn blamed_on_reference(judgement: Judgement, recipe: &Recipe) -> Judgement {
+    let (verdict, reason) = (judgement.verdict.code(), &judgement.reason);
+    let reason = match reason.strip_prefix("the program ") {
+        Some(fault) => format!("the reference {fault} on {recipe}"),
+        None => format!("the reference gets {verdict} on {recipe}, so a helper is wrong: {reason}"),
     };
-    if judgement.verdict == Verdict::Accepted {
-        judgement.verdict = Verdict::NotCompared;
+    helpers_fault(judgement, reason)
+}
+
+fn helpers_fault(judgement: Judgement, reason: String) -> Judgement {
+    Judgement {
+        verdict: Verdict::Fail,
+        reason,
+        ..judgement
     }
-    Ok(judgement)
 }

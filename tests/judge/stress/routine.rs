@@ -75,6 +75,11 @@ fn helpers_are_drafted_and_lead_to_the_smallest_overflow() {
     let sum = format!("{}\n", numbers[1..].iter().sum::<i64>());
     assert_eq!(read(folder, "judge/sum/stress-1.out"), sum);
 
+    // A brute force may run out of memory on the statement's bounds.
+    let table = "awk 'NR == 2 && $1 > 999 { print \"MemoryError\" > \"/dev/stderr\"; exit 1 } 1'";
+    let options = ["--command", "cat", "--reference", table, "--cases", "30"];
+    stress(folder, &options).assert_shows(0, "more were too much for the reference");
+
     let largest = stress(folder, &["--max", "--command", "tee -a seen"]);
     largest.assert_shows(0, "RAN  sorted");
     largest.assert_shows(0, " s of 30 s, and ");

@@ -1,5 +1,6 @@
 //! First versions of a problem's generator and reference, for the user to edit.
 
+pub mod copy;
 mod format;
 mod graph;
 mod infer;
@@ -26,8 +27,6 @@ const EXAMPLE: [&str; 3] = [
     "line(g.ints(n, 1..=1_000_000_000));",
 ];
 
-const COPY_NOTICE: &str = "// Turn this copy of the solution into a brute force. Checksum:";
-
 /// A sample's input, and its answer if it has one.
 pub type SampleText = (String, Option<String>);
 
@@ -50,28 +49,6 @@ pub fn generator(texts: &[SampleText]) -> Option<String> {
 /// What stands in for a draft.
 pub fn example() -> String {
     program(UNDRAFTED, &EXAMPLE.map(str::to_owned))
-}
-
-/// The solution, with a last line by which `is_copy` knows it after the solution has changed.
-pub fn reference(solution: &str) -> String {
-    let (code, sum) = (solution.trim_end(), checksum(solution));
-    format!("{code}\n\n{COPY_NOTICE} {sum}\n")
-}
-
-/// Whether the reference is the solution as it is, or as it was copied. Its answers then prove
-/// nothing.
-pub fn is_copy(reference: &str, solution: &str) -> bool {
-    let sum = checksum(reference);
-    sum == checksum(solution) || reference.contains(&format!("{COPY_NOTICE} {sum}"))
-}
-
-/// FNV-1a, which no release of Rust changes, of all but comment lines and what `rustfmt` may add.
-fn checksum(code: &str) -> String {
-    let lines = code.lines().filter(|it| !it.trim_start().starts_with("//"));
-    let bytes = lines.flat_map(str::bytes);
-    let kept = bytes.filter(|&byte| byte.is_ascii_graphic() && byte != b',');
-    let step = |sum: u32, byte| (sum ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-    format!("{:08x}", kept.fold(0x811c_9dc5, step))
 }
 
 fn lines(text: &str) -> Vec<Line<'_>> {

@@ -1,6 +1,6 @@
 //! Refuses a format that reads the samples only by chance, or that the kit cannot draw.
 
-use super::format::{Format, Line, Row, Test};
+use super::format::{Format, Line, Part, Row, Test};
 use super::values::numbers;
 
 /// A row with more words than this is a sentence.
@@ -14,7 +14,21 @@ pub fn is_plain(format: &Format) -> bool {
     let ends_in_zeros = |test: &Test| test.parts.concat().last().is_some_and(is_zeros);
     let has_end_mark = format.parts.len() > 2 && format.tests.iter().all(ends_in_zeros);
     let mut parts = 0..format.parts.len();
-    !parts.is_empty() && !has_end_mark && parts.all(|index| is_plain_part(format, index))
+    let is_misread = parts.is_empty() || has_end_mark || ignores_count(format);
+    !is_misread && parts.all(|index| is_plain_part(format, index))
+}
+
+/// Whether a number is taken for a mere value, though it always counts all the lines after its own.
+/// Those are then rows that we cannot read, such as queries of several kinds.
+fn ignores_count(format: &Format) -> bool {
+    let counts_lines = |variable: usize, test: &Test| {
+        let later: usize = test.parts[1..].iter().map(|lines| lines.len()).sum();
+        later > 2 && test.variables[variable].parse() == Ok(later)
+    };
+    let lengths = || format.parts.iter().flat_map(Part::lengths);
+    let mut first_line = 0..format.tests[0].parts[0].concat().len();
+    lengths().all(|length| !first_line.contains(&length.variable))
+        && first_line.any(|variable| format.tests.iter().all(|it| counts_lines(variable, it)))
 }
 
 fn is_plain_part(format: &Format, index: usize) -> bool {

@@ -1,3 +1,6 @@
+use std::path::Path;
+
+use super::copy::is_copy;
 use super::*;
 
 /// The body of the draft, on one line. Each sample is `input => answer`, with `/` between lines.
@@ -76,6 +79,7 @@ fn what_is_not_plain_gets_no_draft() {
         &[""],
         &["2/0.5 1.25"],
         &["I am a student"],
+        &["5/1 4/1 2/3/2/3"],
         &["3 4/7 1/9 9/5 6/8 2/6 6/0 0"],
         &["6/1 5/1 2/3/2/1 7/3"],
         &["2/4 5", "yes/no/maybe"],
@@ -87,7 +91,7 @@ fn what_is_not_plain_gets_no_draft() {
 #[test]
 fn a_reference_is_the_copy_until_its_code_is_edited() {
     let (old, new) = ("fn main() { f(1) }\n", "fn main() { f(2) }\n");
-    let copy = reference(old);
+    let copy = copy::of(old, Path::new("/a/src/main.rs"), Path::new("/a/judge"));
     assert!(is_copy(&copy, old) && is_copy(&copy, new) && is_copy(new, new));
     assert!(is_copy(
         &copy.replace("{ f", "{\r\n    // to do\r\n    f"),
