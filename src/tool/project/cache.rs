@@ -9,6 +9,7 @@ use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use super::user_folders;
 use crate::cli::files;
 use crate::cli::json::Json;
 use crate::cli::program::Failure;
@@ -79,11 +80,6 @@ impl Cache {
 
 /// The place for a folder of cases that belongs to no crate, in the user's cache.
 pub fn folder_outside_crates(cases: &Path) -> PathBuf {
-    let variable = |name| env::var_os(name).filter(|value| !value.is_empty());
-    let cache = variable("XDG_CACHE_HOME").or_else(|| variable("LOCALAPPDATA"));
-    let home = || PathBuf::from(variable("HOME").unwrap_or_default()).join(".cache");
-    let cache = cache.map_or_else(home, PathBuf::from);
-    cache
-        .join("onefile")
-        .join(Key::of(cases.canonicalize().ok()).to_string())
+    let cache = user_folders::cache().unwrap_or_else(|| ".cache/onefile".into());
+    cache.join(Key::of(cases.canonicalize().ok()).to_string())
 }

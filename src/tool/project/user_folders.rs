@@ -12,8 +12,9 @@ pub fn settings() -> Option<PathBuf> {
     )
 }
 
+/// Like many command-line tools, it uses `~/.cache` on macOS too.
 pub fn cache() -> Option<PathBuf> {
-    own_folder("XDG_CACHE_HOME", "LOCALAPPDATA", "Library/Caches", ".cache")
+    own_folder("XDG_CACHE_HOME", "LOCALAPPDATA", ".cache", ".cache")
 }
 
 pub fn home() -> Option<PathBuf> {

@@ -100,7 +100,9 @@ fn failures_explain_themselves(folder: &Path) {
     assert_has(&under(&outcome, "cell"), "called from src/bin/a.rs:10");
     assert!(!under(&outcome, "wrong").contains("overflow"));
     assert_eq!(under(&outcome, "seven").lines().count(), 1);
-    assert_eq!(outcome.stderr, "");
+    let warning = "warning: src/bin/a.rs:13: `dbg!` also prints on the judge";
+    assert!(outcome.stderr.starts_with(warning), "{outcome:?}");
+    assert_eq!(outcome.stderr.lines().count(), 1);
 
     let outcome = onefile(folder, &["test", "a", "--json", "--case", "area"]);
     assert_eq!(outcome.stdout.lines().count(), 1);
