@@ -97,6 +97,18 @@ fn main() {{ {call} }}"
 }
 
 #[test]
+fn a_keyword_that_a_macro_would_print_in_another_spelling_is_refused() {
+    let main = "macro_rules! show { ($x:ident) => { println!(\"{}={}\", stringify!($x), $x) } }
+fn main() { let gen = 1; show!(gen) }";
+    if knows_2024() {
+        let package = package("keyword", "2021", &[("src/main.rs", main)]);
+        let refusal = package.error(&["--judge", "codeforces-2024", "--no-check"]);
+        assert_has(&refusal, "src/main.rs:2: ");
+        assert_has(&refusal, "printed as `r#gen`");
+    }
+}
+
+#[test]
 fn a_macro_that_is_given_an_array_and_a_vec_is_never_rewritten_for_just_one() {
     let manifest = format!("{MANIFEST}[dependencies]\nold = {{ path = \"old\" }}\n");
     let rules = "#[macro_export] macro_rules! width {
@@ -168,9 +180,10 @@ fn code_that_only_frees_memory_at_another_time_stays_as_it_is_written() {
     let main = "use std::io::{self, BufRead, BufWriter, Write};
 struct Row<T> { cells: Vec<T>, next: Option<Box<Row<T>>> }
 fn row(text: &str) -> Row<String> { Row { cells: vec![text.into()], next: None } }
+fn fail<T>() -> Result<T, u8> { Err(1) }
 fn width(text: &str) -> Result<usize, u8> {
     let copy = text.to_owned();
-    if copy.is_empty() { Err(1)?; }
+    if copy.is_empty() { Err(1)?; fail()?; }
     assert!(copy.len() < 80, \"too long\");
     if let Some(next) = row(text).next { Ok(next.cells.len()) } else { Ok(row(&copy).cells.len()) }
 }

@@ -31,6 +31,8 @@ pub const VALUES: &[&str] = &[
     "peek_%HOME!(g)",
     "(%VALUE + %VALUE)",
     "({ %VALUE } + %VALUE)",
+    "(format!(\"{}\", %VALUE).len() as u32)",
+    "vec![%VALUE, %VALUE][0]",
     "({ let _local = Loud(#); %VALUE })",
     "(unsafe { let _local = Loud(#); %VALUE })",
     "({ let value = { let _local = Loud(#); %VALUE }; value + g.probe() })",

@@ -30,6 +30,9 @@ const PRINTED: u32 = u32::MAX;
 /// Likewise for a token that a repair has added near that offset.
 const ADDED: u32 = u32::MAX - 1;
 
+/// Stands for an offset in the source of a standard macro.
+pub const OUTSIDE: usize = usize::MAX;
+
 /// Set where a crate is compiled as Cargo would.
 pub const OWN_EDITION: &str = "onefile_own_edition";
 
@@ -158,13 +161,10 @@ impl Unlinked {
         Some(self.crates.get(number.parse::<usize>().ok()?)?.span.start)
     }
 
-    /// An offset past the end stands for a place outside the bundle.
     pub fn origin(&self, offset: usize) -> Origin {
-        let is_inside = offset < self.text.all.len();
-        if is_inside {
-            self.text.token_at(offset).1
-        } else {
-            Origin::default()
+        match offset {
+            OUTSIDE => Origin::default(),
+            _ => self.text.token_at(offset).1,
         }
     }
 

@@ -1,6 +1,8 @@
 //! The changes of a newer edition that need no types. They also reach what the compiler does not
 //! look at: code for another system, and the rules of a macro that only other crates call.
 
+use std::collections::HashSet;
+
 use super::constructs::{extern_block, is_specifier, lone_message};
 use super::migration::Migration;
 use super::template::{fill, prefix};
@@ -11,6 +13,14 @@ use crate::bundle::syntax::token::{keep, visit_lists, Body, Kind, Origin, Token,
 
 pub fn respell(code: &mut Body, migration: &Migration) {
     let mut allowed = Vec::new();
+    // Words that are only printed need no `r#`, which would be printed too.
+    let mut quoted = HashSet::new();
+    code.tokens.visit(&mut |list, index| {
+        if list.at(index) == "stringify" && list.is_call(index) {
+            let words = list.inner_at(index + 2).iter();
+            quoted.extend(words.map(|word| word.text.as_ptr()));
+        }
+    });
     visit_lists(&mut code.tokens, &mut |list| {
         for index in (0..list.len()).rev() {
             let gains = |edition| migration.gains(edition, &list[index]);
@@ -18,7 +28,7 @@ pub fn respell(code: &mut Body, migration: &Migration) {
             if list.is_macro_definition(index) && gains(2021) {
                 let rules = list[index + 3].body.as_mut().expect("rules are a group");
                 visit_lists(&mut rules.tokens, &mut |list| respell_rules(list));
-            } else {
+            } else if !quoted.contains(&list.at(index).as_ptr()) {
                 respell_token(list, index, migration);
             }
         }

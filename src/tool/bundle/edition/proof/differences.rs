@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::destructors::Destructors;
 use super::suggestions::{blamed, Blamed};
 use crate::bundle::edition::objection::{Captured, Objection, Receiver, Repair, Temporary};
-use crate::bundle::edition::unlink::{Span, Unlinked};
+use crate::bundle::edition::unlink::{Span, Unlinked, OUTSIDE};
 use crate::bundle::rustc::mir::{first_difference, Function, Leniency, Printed};
 use crate::cli::json::Json;
 
@@ -39,7 +39,35 @@ impl Comparison<'_> {
                 (_, found) => objection = objection.or(found),
             }
         }
-        objection
+        objection.or_else(|| self.own.iter().find_map(|it| self.quoted_keyword(it)))
+    }
+
+    /// Both sides have `r#gen` for the crate's `gen`, which shows if a macro makes a string of it.
+    fn quoted_keyword(&self, function: &Printed) -> Option<Objection> {
+        let bodies = function.promoted.iter().chain([&function.body]);
+        let rows = bodies
+            .filter(|it| it.contains("r#gen"))
+            .flat_map(|it| it.lines());
+        // The messages of `assert!` and `dbg!` do not count.
+        let is_printed = |text: &str| !text.starts_with("assertion") && !text.contains(".rs");
+        let mut strings = rows.filter_map(|row| row.split('"').nth(1));
+        strings.find(|text| text.contains("r#gen") && is_printed(text))?;
+        let parsed = Function::parse(function);
+        let spans = parsed.lines().map(|line| line.span);
+        let is_word = |it: &&str| {
+            self.unlinked
+                .span(it)
+                .is_some_and(|it| self.unlinked.text.all[it].contains("r#gen"))
+        };
+        let place = self.place(
+            parsed
+                .lines()
+                .map(|line| line.span)
+                .filter(is_word)
+                .chain(spans),
+        );
+        let cause = "`gen` is a keyword there, and would be printed as `r#gen`; rename it";
+        Some(Objection::new(place, cause))
     }
 
     fn difference(&self, printed: &Printed, judges: &Printed) -> Option<Objection> {
@@ -113,7 +141,7 @@ impl Comparison<'_> {
         let mut own = spans
             .into_iter()
             .filter_map(|span| self.unlinked.span(span));
-        own.next().map_or(usize::MAX, |span| span.start)
+        own.next().map_or(OUTSIDE, |span| span.start)
     }
 
     fn normalised(&self, mut step: String) -> String {
@@ -153,7 +181,7 @@ impl Comparison<'_> {
                 is_guilty: guilty.contains(&declared)
                     || errors.iter().any(|it| Some(it) == span.as_ref()),
                 span,
-                end: self.unlinked.span(end).map(|end| end.start),
+                end: Some(self.place([end])),
                 is_moved: function.moves(name),
             }
         });

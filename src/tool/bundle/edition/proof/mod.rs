@@ -9,7 +9,7 @@ mod differences;
 mod suggestions;
 
 use super::objection::Objection;
-use super::unlink::{Part, Unlinked};
+use super::unlink::{Part, Unlinked, OUTSIDE};
 use crate::bundle::rustc::compiler::Compiler;
 use crate::bundle::rustc::diagnostics::is_error;
 use crate::bundle::syntax::token::Tokens;
@@ -116,7 +116,7 @@ fn examine(
     let (edition, message) = (part.editions[side], string(&first["message"]));
     let blamed = suggestions::blamed(first, unlinked);
     Some(Objection {
-        place: blamed.first().map_or(usize::MAX, |it| it.span.start),
+        place: blamed.first().map_or(OUTSIDE, |it| it.span.start),
         cause: format!("this does not compile in edition {edition}: {message}"),
         is_error: true,
         repairs: comparison.map_or(Vec::new(), |it| it.repairs_for(errors)),

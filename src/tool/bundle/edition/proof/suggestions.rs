@@ -8,9 +8,9 @@ use crate::cli::json::Json;
 use crate::project::package::string;
 
 /// The linker respells paths, and the bundle allows the next two. (`unsafe_op_in_unsafe_fn` goes by
-/// the code E0133.) Temporaries are rewritten only where the comparison asks for it.
+/// the code E0133.) `up` sees to `gen`, and temporaries are rewritten only where they differ.
 const HANDLED_ELSEWHERE: &str = "absolute_paths_not_starting_with_crate static_mut_refs E0133 \
-    if_let_rescope tail_expr_drop_order";
+    keyword_idents_2024 if_let_rescope tail_expr_drop_order";
 
 /// These propose `.iter()`, which in a macro would also change the calls with a `Vec`.
 const UNFIT_FOR_MACROS: &str = "array_into_iter boxed_slice_into_iter";

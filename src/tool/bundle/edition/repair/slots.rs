@@ -14,7 +14,7 @@
 use crate::bundle::edition::constructs::is_macro_input;
 use crate::bundle::edition::objection::Temporary;
 use crate::bundle::edition::template::{fill, prefix, replace};
-use crate::bundle::edition::unlink::{added_at, Span, Unlinked};
+use crate::bundle::edition::unlink::{added_at, Span, Unlinked, OUTSIDE};
 use crate::bundle::macros::CallGraph;
 use crate::bundle::syntax::grammar::{tail_start, Rule};
 use crate::bundle::syntax::token::{Kind, Token, Tokens};
@@ -86,6 +86,11 @@ fn outlives(unlinked: &Unlinked, temporary: &Temporary, path: &[usize]) -> bool 
         _ if rules.is_some_and(|(_, length)| path.len() == length + 1) => false,
         Some((end, at)) if unlinked.macro_around(&at) == rules => {
             (unlinked.text.extent(&list[index])).is_some_and(|it| it.end <= end + 1)
+        }
+        // A standard macro ends it, and not one of these, which leave that to their caller.
+        _ if temporary.end == Some(OUTSIDE) => {
+            let is_standard = index >= 2 && list.is_call(index - 2) && !is_macro_input(list, index);
+            !is_standard || is_among(list.at(index - 2), "vec write writeln matches format_args")
         }
         // It may end in the rules of the macro that it is passed to.
         _ => !is_macro_input(list, index),

@@ -35,6 +35,8 @@ struct Side<'a> {
     leniency: &'a Leniency<'a>,
     /// The first step that shows, from each position on.
     visible: HashMap<Position, Position>,
+    /// One of the drops that have the same label and go on to the same step.
+    drops: HashMap<(String, Position), Position>,
 }
 
 /// The spans of the first steps that differ.
@@ -46,6 +48,7 @@ pub fn first_difference<'a>(
         function,
         leniency,
         visible: HashMap::new(),
+        drops: HashMap::new(),
     });
     let (mut pending, mut seen) = (vec![((0, 0), (0, 0))], HashSet::new());
     while let Some((one, other)) = pending.pop() {
@@ -82,8 +85,16 @@ impl<'a> Side<'a> {
         self.function.blocks.get(block)?.get(index)
     }
 
+    /// A drop is told by where its value is declared. Its own span is the end of a scope.
     fn span(&self, position: Position) -> &'a str {
-        self.line(position).map_or("", |line| line.span)
+        let Some(line) = self.line(position) else {
+            return "";
+        };
+        let dropped = self
+            .function
+            .dropped(line)
+            .filter(|_| !line.text.contains("(*"));
+        dropped.map_or(line.span, |(local, _)| self.function.locals[local].span)
     }
 
     fn visible_from(&mut self, start: Position) -> Position {
@@ -106,6 +117,11 @@ impl<'a> Side<'a> {
                     start
                 }
             }
+            // One edition may drop a value in each arm of a branch, and the other after them.
+            Step::Action(label, Some(next)) if label.starts_with("drop ") => {
+                let next = self.visible_from(next);
+                *self.drops.entry((label, next)).or_insert(start)
+            }
             _ => start,
         };
         self.visible.insert(start, found);
@@ -126,19 +142,11 @@ impl<'a> Side<'a> {
         }
         let (action, targets) = terminator(line);
         let next = targets.first().map(|&(_, block)| (block, 0));
-        if let Some((local, type_name)) = self.function.dropped(line) {
-            let local = self
-                .function
-                .locals
-                .get(local)
-                .filter(|_| !action.contains("(*"));
-            let declared = local.map_or("", |it| it.span);
+        if let Some((_, type_name)) = self.function.dropped(line) {
+            let span = self.span(position);
             return match next {
-                Some(next) if (self.leniency.ignores_drop)(type_name, declared) => {
-                    Step::Silent(next)
-                }
-                // Its own span is the end of a scope, which may have moved to no effect.
-                _ => Step::Action(format!("drop {type_name} {declared}"), next),
+                Some(next) if (self.leniency.ignores_drop)(type_name, span) => Step::Silent(next),
+                _ => Step::Action(format!("drop {type_name} {span}"), next),
             };
         }
         let frees_box = action.contains("<std::boxed::Box<") && action.contains("Drop>::drop(");

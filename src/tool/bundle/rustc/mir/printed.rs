@@ -6,9 +6,9 @@ use super::places;
 #[derive(PartialEq, Eq)]
 pub struct Printed<'a> {
     pub header: &'a str,
-    pub(super) body: &'a str,
+    pub body: &'a str,
     /// The bodies of the constants that the compiler has moved out of it.
-    pub(super) promoted: Vec<&'a str>,
+    pub promoted: Vec<&'a str>,
 }
 
 /// In the order of their definitions.
