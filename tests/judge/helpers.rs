@@ -102,3 +102,14 @@ fn crash_after_closing_the_output_is_no_wrong_answer() {
     judge(&folder, "exec >&-; cat >/dev/null; exit 3", &options).assert_shows(1, "RE");
     judge(&folder, "exec >&-; cat >/dev/null", &options).assert_shows(1, "WA");
 }
+
+#[test]
+fn interactor_that_has_closed_its_output_is_not_blamed_for_waiting() {
+    let options = [
+        "--interactor",
+        "exec >&-; read answer",
+        "--time-limit",
+        "0.3",
+    ];
+    judge(&folder_with(&CASE), "exit 3", &options).assert_shows(1, "exited with code 3");
+}

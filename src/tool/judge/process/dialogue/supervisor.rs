@@ -210,10 +210,13 @@ impl Supervisor {
                 if self.both_idle.is_some() {
                     self.program.relay.hang_up(Duration::ZERO);
                 }
-                // One that has closed its output is about to give its verdict.
-                let waits =
-                    self.interactor.runs() && matches!(self.interactor.relay, Relay::Open(_));
-                if waits && self.interactor_active.elapsed() > GRACE {
+                // One that has closed its output is either about to give its verdict, or has
+                // said all and waits for the answer.
+                let patience = match self.interactor.relay {
+                    Relay::Open(_) => GRACE,
+                    _ => GRACE.max(self.program.watch.seen.limits.time),
+                };
+                if self.interactor.runs() && self.interactor_active.elapsed() > patience {
                     self.interactor_cut_off = true;
                     self.interactor.watch.family.kill();
                 }
