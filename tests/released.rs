@@ -1,14 +1,12 @@
-//! The commands, flags, output formats and exit codes of version 0.1.0, on files that it stored.
-//! `fixtures/released.txt` is a record of that version: add to it, and change nothing in it.
+//! The commands, flags, output formats and exit codes of the releases, on files that they stored.
+//! Each record in `fixtures/` is of one version of the formats: add to it, and change nothing.
 
-// The record runs `cat`, `echo`, `seq` and `true`.
+// The records run `cat`, `echo`, `seq` and `true`.
 #![cfg(unix)]
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
-
-const RECORD: &str = include_str!("fixtures/released.txt");
 
 /// Whether `text` is `pattern` with anything in the place of each `…`.
 fn matches(pattern: &str, text: &str) -> bool {
@@ -41,14 +39,14 @@ fn difference(folder: &Path, line: &str, code: &str, pattern: &str) -> Option<St
     (!is_same).then(|| format!("$ {line}\n{}\n{output}{errors}", run.status))
 }
 
-#[test]
-fn every_recorded_command_does_as_it_did() {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("released");
+/// Writes a record's files into a fresh folder, which it returns, and runs its commands there.
+fn replay(name: &str, record: &str) -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
     if folder.exists() {
         fs::remove_dir_all(&folder).unwrap();
     }
     let mut differences = Vec::new();
-    for part in RECORD.split("--- ").skip(1) {
+    for part in record.split("--- ").skip(1) {
         let (heading, text) = part.split_once('\n').unwrap();
         if let Some((code, line)) = heading.split_once(" $ ") {
             differences.extend(difference(&folder, line, code, text));
@@ -59,7 +57,17 @@ fn every_recorded_command_does_as_it_did() {
         }
     }
     assert!(differences.is_empty(), "{}", differences.join("\n"));
+    folder
+}
 
+#[test]
+fn version_2_does_as_it_did() {
+    replay("released-2", include_str!("fixtures/released-2.txt"));
+}
+
+#[test]
+fn version_1_does_as_it_did() {
+    let folder = replay("released", include_str!("fixtures/released.txt"));
     // What was stored opens whole: the credits come through a second writing.
     let rewritten = fs::read_to_string(folder.join("rewritten.sok")).unwrap();
     for line in ["Small set", "Author: Ann", "Licence: CC0", "Author: Bob"] {
