@@ -22,6 +22,10 @@ pub enum Color {
 /// The variable by which a parent tells that it relays our output to a terminal.
 pub const RELAYED: &str = "ONEFILE_RELAYED";
 
+pub fn is_relayed() -> bool {
+    env::var_os(RELAYED).is_some()
+}
+
 /// Colours text if its stream is a terminal and `NO_COLOR` is unset or empty.
 #[derive(Clone, Copy, Debug)]
 pub struct Palette {
@@ -40,7 +44,7 @@ impl Palette {
     fn for_stream(stream: &impl IsTerminal) -> Self {
         let declined = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         Palette {
-            enabled: !declined && (takes_escapes(stream) || env::var_os(RELAYED).is_some()),
+            enabled: !declined && (takes_escapes(stream) || is_relayed()),
         }
     }
 

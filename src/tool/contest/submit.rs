@@ -12,7 +12,7 @@ use crate::cli::args::Syntax;
 use crate::cli::interrupt;
 use crate::cli::json::Json;
 use crate::cli::program::{note, print, Answer, Failure};
-use crate::cli::terminal::{printable, short_path};
+use crate::cli::terminal::{is_relayed, printable, short_path};
 use crate::judge::build::Built;
 use crate::judge::problem::{Options, Problem};
 use crate::project::package::Edition;
@@ -73,8 +73,12 @@ fn submit(problem: &Problem, is_forced: bool) -> Result<Answer, Failure> {
         return Ok(Answer::Negative);
     };
     if tested.verdict.is_failure() && !is_forced {
+        let advice = match is_relayed() {
+            true => "Press c to copy it anyway.".to_owned(),
+            false => format!("`onefile submit {name} --force` sends it anyway."),
+        };
         note(format_args!(
-            "Nothing was sent, since {name} has not passed. `onefile submit {name} --force` sends it anyway."
+            "Nothing was sent, since {name} has not passed. {advice}"
         ));
         return Ok(Answer::Negative);
     }

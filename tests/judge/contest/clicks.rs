@@ -143,7 +143,14 @@ fn two_problems_at_one_address_stay_two_and_a_translation_is_one() {
     for (url, title, rest, result) in [
         (PAGE, "A. First", "", "created src/bin/1a.rs"),
         (PAGE, "A. Second", "", "created src/bin/1a-2.rs"),
-        (&translated, "A. Первая", "", "kept src/bin/1a.rs"),
+        (PAGE, "A. Первая", "", "kept src/bin/1a.rs"),
+        (&translated, "A. Premier", &monday, "kept src/bin/1a.rs"),
+        (
+            &PAGE.replace("contest", "gym"),
+            "A. Premier",
+            "",
+            "created src/bin/1a-3.rs",
+        ),
         (PAGE, "A. Second", "", "kept src/bin/1a-2.rs"),
         (
             "a.example/daily",

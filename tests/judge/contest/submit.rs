@@ -143,7 +143,9 @@ fn extension_that_does_not_call_leaves_the_file_on_the_clipboard() {
 
 #[test]
 fn no_name_means_the_last_save_and_a_letter_the_newest_problem() {
-    let names = ["abc9a", "abc10a", "abc10b", "pizza", "b", "abc10c1"];
+    let names = [
+        "abc9a", "abc10a", "abc10b", "pizza", "b", "abc10c1", "abc10c2",
+    ];
     let folder = solved(&names.map(|name| (name, "cses", "")));
     let saved = fs::File::options()
         .append(true)
@@ -160,7 +162,8 @@ fn no_name_means_the_last_save_and_a_letter_the_newest_problem() {
         assert_eq!(outcome.stdout.lines().next(), Some(meant), "{outcome:?}");
     }
     onefile(&folder, &["bundle", "a", "--no-check"]).assert_shows(0, "onefile bundle abc10a");
+    onefile(&folder, &["test", "c"]).assert_refused("did you mean `abc10c1` or `abc10c2`?");
     let outcome = onefile(&folder, &["test", "abc11b"]);
-    outcome.assert_refused("did you mean `abc10b`?\nThe nearest of its 6 problems: abc10b,");
+    outcome.assert_refused("did you mean `abc10b`?\nThe nearest of its 7 problems: abc10b,");
     assert_eq!(outcome.stderr.matches(", ").count(), 4);
 }

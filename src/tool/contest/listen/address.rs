@@ -17,6 +17,10 @@ const SCRIPT_ENDINGS: [&str; 6] = [".php", ".asp", ".aspx", ".jsp", ".do", ".rb"
 pub struct Address {
     /// The name of its judge, which mirrors share, or else its host.
     pub site: String,
+    /// Whether a judge's row has its host. Such a site gives no address to a second problem.
+    pub is_known: bool,
+    /// Codeforces numbers these contests apart from its own.
+    pub is_gym: bool,
     /// In lower case.
     pub parts: Vec<String>,
     /// The part that the address calls a contest, if any.
@@ -32,6 +36,8 @@ impl Address {
         let judge = judges.iter().find(|judge| judge.serves(&url));
         let mut address = Address {
             site: judge.map_or(host, |judge| &judge.name).to_owned(),
+            is_known: judge.is_some(),
+            is_gym: rest.contains("/gym"),
             parts: Vec::new(),
             contest: None,
         };

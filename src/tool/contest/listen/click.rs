@@ -104,10 +104,15 @@ fn known_problem<'a>(
     };
     let with =
         |wanted| (project.settings.problems.iter()).filter(move |it| likeness(it) == Some(wanted));
-    // A translation has another address and the same samples.
     let is_translation = |problem: &&ProblemKeys| {
-        problem.url.as_ref() != Some(&task.url)
-            && Record::of(&problem.folder).agrees_with(&task.samples)
+        let record = Record::of(&problem.folder);
+        let title = record.title.as_ref().or(problem.title.as_ref());
+        let has_other_script = title.is_some_and(|it| it.is_ascii() != task.title.is_ascii());
+        // The language is chosen in the address, or else by a cookie.
+        match problem.url.as_ref() != Some(&task.url) {
+            true => identity.is_on_known_site() || record.agrees_with(&task.samples),
+            false => has_other_script && record.agrees_with(&task.samples),
+        }
     };
     // A site may give each contest's first problem the same title and address.
     let is_same = |problem: &&ProblemKeys| {
@@ -124,7 +129,8 @@ fn unsupported(task: &Task, name: &str, table: &Json) -> Vec<String> {
     let mut remarks = Vec::new();
     if task.interactive && table["interactor"].is_null() {
         remarks.push(format!(
-            "It is interactive: talk to it with `onefile run {name}`, or give it an `interactor`."
+            "It is interactive: talk to it with `onefile run {name}`, or give it an `interactor`. \
+             `onefile submit {name} --force` sends it untested."
         ));
     }
     remarks.extend(task.unclear_files.iter().map(|file| {

@@ -51,7 +51,9 @@ impl Identity {
 
     pub fn compare(&self, other: &Identity) -> Likeness {
         let (ours, theirs) = (&self.address, &other.address);
-        if (&ours.site, &ours.parts, &self.letter) != (&theirs.site, &theirs.parts, &other.letter) {
+        let is_one_place =
+            (&ours.site, ours.is_gym, &ours.parts) == (&theirs.site, theirs.is_gym, &theirs.parts);
+        if !is_one_place || self.letter != other.letter {
             Likeness::Different
         } else if self.title == other.title {
             Likeness::Same
@@ -60,6 +62,10 @@ impl Identity {
         } else {
             Likeness::Different
         }
+    }
+
+    pub fn is_on_known_site(&self) -> bool {
+        self.address.is_known
     }
 
     /// Equal for the problems of one contest, or of one site's archive.

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use crate::cli::program::{Failure, CLOSED_PIPE};
-use crate::cli::terminal::{Palette, RELAYED};
+use crate::cli::terminal::RELAYED;
 use crate::project::rustc::Scratch;
 
 /// The variable that tells a step where to leave its result.
@@ -47,9 +47,7 @@ impl Job {
                 .create(true)
                 .open(folder.path.join("output"))?;
             command.stdout(output.try_clone()?).stderr(output);
-            if Palette::stdout().enabled {
-                command.env(RELAYED, "1");
-            }
+            command.env(RELAYED, "1");
         }
         // One signal then reaches its compilers too.
         #[cfg(unix)]

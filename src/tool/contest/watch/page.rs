@@ -113,7 +113,8 @@ impl Page {
         };
         let width = |name| label(name, Palette { enabled: false }).chars().count();
         let current = self.current_index();
-        let (mut start, mut end, mut used) = (0, 0, 0);
+        // Two columns are kept for the marks that stand for the problems left out.
+        let (mut start, mut end, mut used) = (0, 0, 2);
         while end < self.problems.len() {
             used += width(&self.problems[end]);
             if used > columns && Some(end) > current {
@@ -126,7 +127,9 @@ impl Page {
             end += 1;
         }
         let shown = self.problems[start..end].iter();
-        shown.map(|name| label(name, palette)).collect()
+        let shown: String = shown.map(|name| label(name, palette)).collect();
+        let more = |has_more| if has_more { "…" } else { "" };
+        [more(start > 0), &shown, more(end < self.problems.len())].concat()
     }
 }
 
@@ -198,7 +201,7 @@ mod tests {
         page.marks
             .insert("p299".to_owned(), ("AC".to_owned(), Color::Green));
         let lines = page.lines(20, 8, PLAIN);
-        assert_eq!(lines[0], " p299 AC  [p300] ");
+        assert_eq!(lines[0], "… p299 AC  [p300] …");
         assert_eq!(lines[2..4], ["8", "9"]);
         page.scroll(-2);
         assert_eq!(page.lines(20, 8, PLAIN)[2..4], ["6", "7"]);

@@ -124,7 +124,7 @@ impl Work {
             if job.status().and_then(|status| status.code()) == Some(1) {
                 view.mark(&problem, "stress", Color::Red);
             }
-            view.page.status.clear();
+            view.page.status = "Press t to stress it again.".to_owned();
             return Ok(());
         }
         let Outcome {
@@ -137,6 +137,9 @@ impl Work {
         match &submission {
             Some(text) if mem::take(&mut self.must_copy) || !verdict.is_failure() => {
                 copy(&problem, text, view)
+            }
+            Some(_) if view.has_screen() => {
+                view.tell("Nothing was copied. Press c to copy it anyway.")
             }
             _ => view.tell("Nothing was copied."),
         }
@@ -162,7 +165,8 @@ impl Work {
             }
             let is_shown = view.page.current.as_ref() == Some(&job.problem) && self.main.is_none();
             if is_shown && status.is_some_and(|status| !status.success()) {
-                (view.page.report, view.page.top) = (output, None);
+                let report = output.trim_end().rsplit_once('\n').unwrap_or_default().0;
+                (view.page.report, view.page.top) = (report.to_owned(), None);
             }
             status.is_none()
         });

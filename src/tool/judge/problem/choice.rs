@@ -78,7 +78,18 @@ fn unknown(project: &Project, name: &str) -> Failure {
         count if count == near.len() => format!("Its problems: {}", known.join(", ")),
         count => format!("The nearest of its {count} problems: {}", near.join(", ")),
     };
-    let (package, hint) = (&project.package.name, suggestion(name, near));
+    // `c` for a problem that comes as `c1` and `c2`.
+    let is_version = |known: &&str| {
+        let stem = known.strip_suffix(|last: char| last.is_ascii_digit());
+        stem.is_some_and(|stem| stem.ends_with(&name.to_lowercase()))
+    };
+    let versions: Vec<&str> = known.iter().copied().filter(is_version).collect();
+    let versions = nearest(name, versions);
+    let hint = match versions[..] {
+        [_, _, ..] => format!("; did you mean `{}`?", versions.join("` or `")),
+        _ => suggestion(name, near),
+    };
+    let package = &project.package.name;
     format!(
         "`{package}` has no problem `{}`{hint}\n{advice}",
         printable(name)

@@ -97,7 +97,9 @@ pub fn apply(manifest: &Path, changes: &[Change]) -> Result<(), Failure> {
     if let Some(cause) = new_objection(&old, &changed(old.clone()))? {
         let tables: Vec<String> = changes.iter().map(Change::as_table).collect();
         return Err(Failure::new(format!(
-            "cannot add this to {}, so nothing has changed:\n\n{}\n{cause}",
+            "cannot add this to {}, so nothing has changed:\n\n{}\n\
+             Add it by hand, or give each inline table on its way a [header] of its own.\n\
+             With it added to a copy, {cause}",
             short_path(manifest),
             tables.join("\n")
         )));
