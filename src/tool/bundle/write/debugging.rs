@@ -10,7 +10,9 @@ pub fn warnings(code: &Body, sources: &Sources) -> Vec<String> {
     // A macro of the user's by that name is usually there to print nothing on the judge.
     let mut is_redefined = false;
     code.tokens.visit(&mut |list, index| {
-        is_redefined |= starts_with(&list[index..], &["macro_rules", "!", "dbg"]);
+        // A library's exported macro gets a name of its own, and is imported as `dbg`.
+        is_redefined |= starts_with(&list[index..], &["macro_rules", "!", "dbg"])
+            || starts_with(&list[index..], &["as", "dbg"]);
     });
     let mut calls = Vec::new();
     if !is_redefined {
