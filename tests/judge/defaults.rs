@@ -33,7 +33,8 @@ fn long_decimals_match_within_a_billionth_or_when_rounded() {
             ("0.333333", "0.333334", "WA"),
             ("0.333333", "0.33333", "WA"),
             ("1.5", "1.54", "WA"),
-            ("1.000000", "1e0", "WA"),
+            ("0.000050000", "5e-05", "AC"),
+            ("0.000050000", "6e-05", "WA"),
             ("1.000000", "NaN", "WA"),
             ("10000000000 0.500000", "10000000001 0.5", "WA"),
             ("10000000000", "10000000001.0", "WA"),
@@ -152,6 +153,19 @@ fn cases_are_found_under_the_names_that_editors_and_sites_give_them() {
 }
 
 #[test]
+fn cases_of_one_name_are_told_apart_by_their_files() {
+    let files = [
+        ("1.in", "1"),
+        ("1.out", "1"),
+        ("1.in.txt", "2"),
+        ("1.out.txt", "1"),
+    ];
+    let outcome = judge(&folder_with(&files), "cat", &["--json"]);
+    assert_eq!(outcome.each("case"), ["1.in", "1.in.txt"]);
+    assert_eq!(outcome.each("verdict"), ["AC", "WA"]);
+}
+
+#[test]
 fn range_of_cases_includes_both_ends() {
     let names = ["08.in", "09.in", "10.in", "11.in"];
     let folder = folder_with(&names.map(|name| (name, "")));
@@ -184,6 +198,8 @@ fn scorer_that_gives_a_reason_and_zero_has_rejected_the_output() {
         )
     };
     scored("Parse error: x = 5\\nScore = 0").assert_shows(1, "Parse error: x = 5\n");
+    let apart = ["--checker", "echo bad move >&2; echo Score = 0 #"];
+    judge(&folder, "true", &apart).assert_shows(1, "bad move\n");
     scored("Score = 0").assert_shows(0, "AC");
     scored("Number of moves = 5\\nScore = 0").assert_shows(0, "AC");
     scored("Visiting all\\nScore = 10").assert_shows(0, "AC");

@@ -122,6 +122,7 @@ fn constants_reach_the_validator_and_its_arguments() {
     let validator = "#!/bin/sh\n[ \"$(cat)\" = \"{{a}}$4 {{b.word}} {{c}}\" ] && exit 42; exit 43";
     let files = [
         ("output_validator/run", validator),
+        ("own/run", "#!/bin/sh\necho '{{a}}2 two {{c}}'"),
         (
             "data/secret/test_group.yaml",
             "output_validator_args: [{{b}}]",
@@ -129,6 +130,7 @@ fn constants_reach_the_validator_and_its_arguments() {
     ];
     let folder = package_with(&manifest, &files);
     judge(&folder, "echo '42 two {{c}}'", &[]).assert_shows(0, "AC");
+    judge(&folder, "./own", &[]).assert_shows(1, "WA");
 }
 
 #[test]
@@ -172,6 +174,18 @@ fn missing_time_limit_is_derived_from_the_accepted_solutions() {
         .stderr
         .contains("derived without submissions/accepted/old.py"));
     run("0.5", "while :; do :; done").assert_shows(1, "derived from the package's solutions");
+}
+
+#[test]
+fn case_without_its_answer_cannot_be_judged() {
+    let folder = package_with("", &[("data/secret/2.in", "")]);
+    judge(&folder, "echo 42", &[]).assert_refused("2.in: the package has no .ans file");
+}
+
+#[test]
+fn executable_script_is_found_by_name() {
+    let folder = package_with("", &[("checker.sh", "#!/bin/sh\nexit 0")]);
+    judge(&folder, "echo 7", &[]).assert_shows(0, "AC");
 }
 
 #[test]

@@ -19,6 +19,9 @@ pub enum Profile {
 /// The program to judge.
 pub fn program(problem: &Problem, profile: Profile) -> Result<Built, Failure> {
     let (project, name) = match (&problem.command, profile, problem.project()) {
+        (Some(Helper::Source(path)), Profile::Judges, _) => {
+            return Ok(Built::of(Ok(source::build_submission(problem, path)?)))
+        }
         (Some(command), Profile::Judges, _) => return Ok(Built::of(Ok(helper(problem, command)?))),
         (None, _, Some(project)) => (project, problem.name()),
         _ => return Err("a command has no debug build".into()),

@@ -29,14 +29,24 @@ enum Recipe {
 }
 
 pub fn build(problem: &Problem, path: &Path) -> Result<Program, Failure> {
+    build_with(problem, path, &problem.package.conventions)
+}
+
+/// The judge gives a submission none of the package's constants or headers.
+pub fn build_submission(problem: &Problem, path: &Path) -> Result<Program, Failure> {
+    build_with(problem, path, &Conventions::default())
+}
+
+fn build_with(
+    problem: &Problem,
+    path: &Path,
+    conventions: &Conventions,
+) -> Result<Program, Failure> {
     let cannot = |error| Failure::file("build", Path::new(&short_path(path)), error);
     // It may be started in another folder.
     let path = &env::current_dir()?.join(path);
     let recipe = Recipe::of(path).map_err(cannot)?;
-    let (conventions, store) = (
-        &problem.package.conventions,
-        env::current_dir()?.join(problem.store()),
-    );
+    let store = env::current_dir()?.join(problem.store());
     let folder = folder_of(path);
     match &recipe {
         Recipe::Python(main) if conventions.constants.is_empty() => {

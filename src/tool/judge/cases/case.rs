@@ -23,6 +23,8 @@ pub struct Terms {
     pub leniency: Option<Leniency>,
     /// Whether some answer of the problem has long decimals, which shows that all may be inexact.
     pub answers_are_inexact: bool,
+    /// Whether the package is broken if the case has no answer.
+    pub needs_answer: bool,
     /// The arguments of a Kattis validator.
     pub flags: Vec<String>,
     /// The arguments of the program.

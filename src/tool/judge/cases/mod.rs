@@ -11,8 +11,8 @@ use std::path::{Path, PathBuf};
 
 pub use self::case::{has_long_decimals, mark_long_decimals, start_of, Case, Terms, Worth};
 use self::layout::{classify, Key, Layout, Role};
-use self::names::natural_key;
 pub use self::names::{drop_shared_folders, selected};
+use self::names::{natural_key, tell_namesakes_apart};
 use crate::cli::program::{note, Failure};
 use crate::cli::terminal::{printable, short_path};
 
@@ -45,6 +45,7 @@ pub fn find(folder: &Path, skipped: &[PathBuf]) -> Result<Found, Failure> {
         let name = distinct_name(folder.file_name().unwrap_or_default());
         cases = pair_up(&files, &format!("{name}/"));
     }
+    tell_namesakes_apart(&mut cases);
     drop_shared_folders(&mut cases);
     cases.sort_by_cached_key(|case| natural_key(&case.name));
     let folder = folder.to_owned();

@@ -1,5 +1,7 @@
 //! Cases by their names: shortening, sorting and choosing.
 
+use std::collections::HashMap;
+
 use super::case::Case;
 use crate::cli::args::suggestion;
 use crate::cli::program::Failure;
@@ -29,6 +31,19 @@ pub fn selected(mut cases: Vec<Case>, names: &[String]) -> Result<Vec<Case>, Fai
     let mut is_wanted = is_wanted.into_iter();
     cases.retain(|_| is_wanted.next() == Some(true));
     Ok(cases)
+}
+
+/// `1.in` and `1.in.txt` would both be `1`, so each keeps its file's whole name.
+pub(super) fn tell_namesakes_apart(cases: &mut [Case]) {
+    let mut counts: HashMap<String, usize> = HashMap::new();
+    for case in cases.iter() {
+        *counts.entry(case.name.clone()).or_default() += 1;
+    }
+    for case in cases.iter_mut().filter(|case| counts[&case.name] > 1) {
+        let file = case.input.file_name().unwrap_or_default().to_string_lossy();
+        let folders = case.name.rfind('/').map_or(0, |slash| slash + 1);
+        case.name.replace_range(folders.., &file);
+    }
 }
 
 /// `test/sample-1` becomes `sample-1`, if every case is in `test`.

@@ -19,7 +19,7 @@ enum Scope {
     AllNumbers,
     /// Two whole numbers must be equal: a count that is off by one is no rounding error.
     Decimals,
-    /// The same for numbers in plain digits, and a long answer may also be the output rounded.
+    /// The same for answers in plain digits, and a long answer may also be the output rounded.
     Guessed,
 }
 
@@ -54,8 +54,8 @@ impl Tolerance {
     pub(super) fn allows(self, expected: &[u8], output: &[u8]) -> Option<bool> {
         let (mut absolute, mut relative) = (self.absolute, self.relative);
         if self.scope == Scope::Guessed {
-            match (decimals_of(expected)?, decimals_of(output)?) {
-                (0, 0) => return None,
+            match (decimals_of(expected)?, decimals_of(output)) {
+                (0, Some(0)) => return None,
                 (0, _) => relative = 0.0,
                 (decimals @ LONG_DECIMALS.., _) => {
                     absolute = absolute.max(0.5 / 10f64.powi(decimals as i32))

@@ -103,7 +103,7 @@ impl Helper {
     }
 }
 
-/// The sources in `folder` that are named after one of these roles.
+/// The sources and executable shell scripts in `folder` that are named after one of these roles.
 pub(super) fn found_in(
     folder: &Path,
     roles: impl Iterator<Item = Role>,
@@ -125,7 +125,12 @@ pub(super) fn found_in(
             )
             .into());
         }
-        helpers.extend(first.map(|file| (role, Helper::of_source(file, project))));
+        let script = || {
+            let file = folder.join(format!("{key}.sh")).canonicalize().ok()?;
+            runs_itself(&file).then_some(Helper::Command(Program::File(file)))
+        };
+        let helper = first.map(|file| Helper::of_source(file, project));
+        helpers.extend(helper.or_else(script).map(|helper| (role, helper)));
     }
     Ok(helpers)
 }

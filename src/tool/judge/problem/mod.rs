@@ -153,7 +153,7 @@ impl Problem {
             // `new` leaves its sample empty, and a program that does nothing would pass that.
             let may_be_unfilled = self.command.is_none() || case.name.starts_with("sample");
             if may_be_unfilled && case.is_blank() {
-                case.expected = None;
+                (case.expected, case.terms.needs_answer) = (None, false);
             }
         }
         cases::mark_long_decimals(&mut cases);

@@ -42,6 +42,10 @@ impl Referee<'_> {
                 let limits = self.rules.arbiter_limits();
                 return checker.check(case, output, self.scratch, limits);
             }
+            (_, None) if case.terms.needs_answer => {
+                let reason = "the package has no .ans file for this case";
+                return Ok(Judgement::new(Verdict::Fail, reason));
+            }
             (_, None) => {
                 let reason = "not compared: the case has no expected output";
                 let judgement = Judgement::new(Verdict::NotCompared, reason);

@@ -76,7 +76,10 @@ impl Ruling<'_> {
         }
         let printed = self.stdout.map_or(Ok(Vec::new()), read_end)?;
         let streams = [&printed, stderr].map(|said| String::from_utf8_lossy(said));
-        let reason = streams.iter().find_map(|said| reason_for_zero(said));
+        // The reason may be on the other stream than the score.
+        let [out, err] = &streams;
+        let orders = [format!("{err}\n{out}"), format!("{out}\n{err}")];
+        let reason = orders.iter().find_map(|said| reason_for_zero(said));
         if let Some(reason) = reason.filter(|_| status.success()) {
             return Ok(Judgement::new(Verdict::WrongAnswer, printable(reason)));
         }

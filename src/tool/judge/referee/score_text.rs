@@ -8,7 +8,7 @@ pub fn announced(said: &str) -> Option<Score> {
 }
 
 /// Those tools exit with 0 for an invalid output too: they print why, and then `Score = 0`. Before
-/// an honest 0 there is nothing, or only figures such as `Moves = 5`. `said` is one stream.
+/// an honest 0 there is nothing, or only figures such as `Moves = 5`.
 pub fn reason_for_zero(said: &str) -> Option<&str> {
     let (start, _) = last_announcement(said).filter(|(_, score)| *score == Score::ZERO)?;
     let is_figure = |line: &str| {

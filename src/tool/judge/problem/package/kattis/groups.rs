@@ -79,6 +79,7 @@ impl<'a> Groups<'a> {
     pub fn of_case(&mut self, case: &Case) -> Result<Terms, Failure> {
         let mut settings = self.of_folder(case.input.parent().unwrap_or(&case.input))?;
         self.amend(&mut settings, &case.input.with_extension("yaml"))?;
+        settings.terms.needs_answer = true;
         let files = case.input.with_extension("files");
         settings.terms.files = files.is_dir().then_some(files);
         Ok(settings.terms)
