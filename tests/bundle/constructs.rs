@@ -68,11 +68,11 @@ fn what_cargo_decides_and_what_macros_see() {
 fn an_expansion_that_is_written_out_means_what_the_call_meant() {
     let (package, expected) = check("expansions");
     let bundle = package.bundle(&["--no-check"]);
-    // The other definition of `chosen!` counts where the judge turns these assertions off.
+    // Other definitions of two macros count where the judge turns these assertions off.
     let optimised = package.run(&bundle.replace("debug_assertions", "any()"), 2021);
     assert_eq!(
         optimised,
-        expected.replace("debug true 2", "release false 6")
+        expected.replace("<true>\ndebug true 2", "unformatted<true>\nrelease false 6")
     );
     assert!(!bundle.to_lowercase().contains("private"), "{bundle}");
 }

@@ -14,7 +14,7 @@ use super::known_macros::{Definition, Meaning};
 use super::splice::{Choice, Placement};
 use super::trial::Verdict;
 use super::walk::{Position, Rest, Walker};
-use crate::bundle::macros::{self, matchers, transcribers, TOKEN_BUDGET};
+use crate::bundle::macros::{self, looks_like_variable, matchers, transcribers, TOKEN_BUDGET};
 use crate::bundle::syntax::error::Error;
 use crate::bundle::syntax::layout::Rebuilder;
 use crate::bundle::syntax::token::{Kind, Token, Tokens};
@@ -47,19 +47,7 @@ impl Walker<'_, '_> {
         }
         if verdict == Verdict::Expand {
             if let Some(choices) = self.expansions(&definitions, &call) {
-                (choices.iter()).try_for_each(|it| self.require_mentioned(&it.tokens))?;
-                let outer = self.shared_words.len();
-                let later = if placement == Placement::Statement {
-                    rest.as_slice()
-                } else {
-                    &[]
-                };
-                for choice in &choices {
-                    self.share_words(&choice.tokens, [&call, later]);
-                }
-                self.splice(choices, &call, placement, rest, out)?;
-                self.shared_words.truncate(outer);
-                return Ok(());
+                return self.write_out(choices, &call, placement, rest, out);
             }
         }
         if verdict == Verdict::Refuse || verdict == Verdict::Expand && self.hides_question(&call) {
@@ -77,17 +65,33 @@ impl Walker<'_, '_> {
         Ok(())
     }
 
-    /// Notes the words of the latest expansion that may be variables of its caller too.
-    fn share_words(&mut self, expansion: &[Token], callers: [&[Token]; 2]) {
+    /// Splices the latest expansion, knowing which of its words may be its caller's variables too.
+    fn write_out(
+        &mut self,
+        choices: Vec<Choice>,
+        call: &[Token],
+        placement: Placement,
+        rest: &mut Rest,
+        out: &mut Rebuilder,
+    ) -> Result<(), Error> {
         let mut own = HashSet::new();
-        expansion.visit(&mut |list, index| {
-            let is_own = list[index].expansion == self.loader.expansions;
-            own.extend(
-                (is_own && macros::looks_like_variable(list, index)).then(|| list.at(index)),
-            );
-        });
-        own.retain(|word| callers.iter().any(|code| code.mentions(word)));
+        for Choice { tokens, .. } in &choices {
+            tokens.visit(&mut |list, index| {
+                if list[index].expansion == self.loader.expansions
+                    && looks_like_variable(list, index)
+                {
+                    own.insert(list.at(index));
+                }
+            });
+        }
+        let is_statement = placement == Placement::Statement;
+        own.retain(|word| call.mentions(word) || is_statement && rest.as_slice().mentions(word));
+        let outer = self.shared_words.len();
         self.shared_words.extend(own);
+        (choices.iter()).try_for_each(|it| self.require_mentioned(&it.tokens))?;
+        self.splice(choices, call, placement, rest, out)?;
+        self.shared_words.truncate(outer);
+        Ok(())
     }
 
     /// What can be told before the questions in the arguments are answered.
@@ -122,12 +126,12 @@ impl Walker<'_, '_> {
         call: &[Token],
     ) -> Option<Vec<Choice>> {
         self.loader.expansions += 1;
-        let mut choices = Vec::new();
-        for (definition, conditions) in self.choices(definitions) {
-            let numbered = self.compile(&definition).numbered(self.loader.expansions);
-            let tokens = numbered.expand(call.inner_at(call.len() - 1), &mut { TOKEN_BUDGET })?;
-            choices.push(Choice { conditions, tokens });
-        }
+        let mut choices = self.choices(definitions, call, |walker, definition| {
+            let numbered = walker
+                .compile(definition)
+                .numbered(walker.loader.expansions);
+            numbered.expand(call.inner_at(call.len() - 1), &mut { TOKEN_BUDGET })
+        })?;
         let (first, others) = choices.split_first()?;
         match others
             .iter()
@@ -136,28 +140,6 @@ impl Walker<'_, '_> {
             true => Some(Choice::only(choices.swap_remove(0).tokens)),
             false => Some(choices),
         }
-    }
-
-    /// Those of a name's definitions that can count here, each with the conditions for that.
-    pub(super) fn choices(
-        &self,
-        definitions: &[Rc<Definition>],
-    ) -> Vec<(Rc<Definition>, Vec<String>)> {
-        let (mut choices, mut without_later) = (Vec::new(), Vec::new());
-        for definition in definitions.iter().rev() {
-            let is_absent = format!("not(all({}))", definition.conditions.join(", "));
-            if !self.conditions.contains(&is_absent) {
-                choices.push((
-                    definition.clone(),
-                    [&without_later[..], &definition.conditions].concat(),
-                ));
-                without_later.push(is_absent);
-            }
-            if (definition.conditions.iter()).all(|it| self.conditions.contains(it)) {
-                break;
-            }
-        }
-        choices
     }
 }
 

@@ -1,6 +1,8 @@
 //! Expands code to the end, only to see what it holds.
 
-use super::known_macros::Meaning;
+use std::rc::Rc;
+
+use super::known_macros::{Definition, Meaning};
 use super::splice::Choice;
 use super::walk::Walker;
 use crate::bundle::macros::{transcribers, MAX_DEPTH, TOKEN_BUDGET};
@@ -9,13 +11,12 @@ use crate::bundle::syntax::attribute;
 use crate::bundle::syntax::predicates::is_feature_test;
 use crate::bundle::syntax::token::{Token, Tokens};
 
-/// A macro that calls itself without end.
-pub(super) struct Runaway;
-
 /// The state of expanding one call to the end.
 pub(super) struct Trial {
     pub budget: usize,
     depth: usize,
+    /// Whether a macro calls itself without end.
+    pub is_runaway: bool,
     /// Whether calls in the bodies of items are followed too.
     pub is_thorough: bool,
     /// Whether an exported macro has written a `pub(crate)`, which means the caller's crate.
@@ -29,6 +30,7 @@ impl Trial {
         Trial {
             budget: TOKEN_BUDGET,
             depth: 0,
+            is_runaway: false,
             is_thorough,
             has_callers_visibility: false,
             hides_question: false,
@@ -42,82 +44,108 @@ impl Walker<'_, '_> {
         let mark = self.macros.textual.enter();
         let flat = self.flatten(tokens, &mut Trial::new(true));
         self.macros.textual.leave(mark);
-        flat.unwrap_or_default()
+        flat
     }
 
     /// The code with its calls expanded to the end. The macros that it defines come into scope.
-    pub(super) fn flatten(
-        &mut self,
-        tokens: Vec<Token>,
-        trial: &mut Trial,
-    ) -> Result<Vec<Token>, Runaway> {
+    pub(super) fn flatten(&mut self, tokens: Vec<Token>, trial: &mut Trial) -> Vec<Token> {
         let (mut flat, mut rest) = (Vec::with_capacity(tokens.len()), tokens.into_iter());
         while let ahead @ [_, ..] = rest.as_slice() {
-            let end = ahead
-                .call_arguments(0)
-                .filter(|_| flat.before(flat.len()) != "::");
             if ahead.is_macro_definition(0) {
                 self.define(ahead[2].name(), attribute::ending(&flat), ahead[3].inner());
                 flat.extend(rest.by_ref().take(4));
-            } else if let Some((end, choices)) =
-                end.and_then(|end| Some((end, self.step(&ahead[..=end], trial)?)))
-            {
-                if trial.depth == MAX_DEPTH {
-                    return Err(Runaway);
-                }
-                rest.nth(end + usize::from(ahead.at(end + 1) == ";"));
-                trial.depth += 1;
-                let (outer, own) = (
-                    self.conditions.len(),
-                    attribute::conditions(attribute::ending(&flat)),
-                );
-                for Choice { conditions, tokens } in choices {
-                    self.conditions
-                        .extend(own.iter().cloned().chain(conditions));
-                    let inner = self.flatten(tokens, trial);
-                    self.conditions.truncate(outer);
-                    flat.extend(inner?);
-                }
-                trial.depth -= 1;
-            } else if let Some(mut token) = rest.next() {
-                let before = flat.at(flat.len().wrapping_sub(2));
-                let is_module = before == "mod";
-                let is_followed = is_module || trial.is_thorough && before != "stringify";
-                if let Some(body) = token.body.as_mut().filter(|_| is_followed) {
-                    let mark = self.macros.textual.enter();
-                    body.tokens = self.flatten(std::mem::take(&mut body.tokens), trial)?;
-                    if !is_module || !attribute::precedes(&flat, flat.len() - 2, "macro_use") {
-                        self.macros.textual.leave(mark);
-                    }
-                }
-                flat.push(token);
+                continue;
             }
+            if let Some(end) = ahead.call_arguments(0) {
+                if let Some(choices) = self.step(&ahead[..=end], trial) {
+                    rest.nth(end + usize::from(ahead.at(end + 1) == ";"));
+                    self.flatten_choices(choices, &mut flat, trial);
+                    continue;
+                }
+                flat.extend(rest.by_ref().take(end));
+            }
+            let mut token = rest.next().expect("it was seen");
+            let before = flat.at(flat.len().wrapping_sub(2));
+            let is_module = before == "mod";
+            let is_followed = is_module || trial.is_thorough && before != "stringify";
+            if let Some(body) = token.body.as_mut().filter(|_| is_followed) {
+                let mark = self.macros.textual.enter();
+                body.tokens = self.flatten(std::mem::take(&mut body.tokens), trial);
+                if !is_module || !attribute::precedes(&flat, flat.len() - 2, "macro_use") {
+                    self.macros.textual.leave(mark);
+                }
+            }
+            flat.push(token);
         }
-        Ok(flat)
+        flat
+    }
+
+    /// Adds each choice to `flat`, which ends in the attributes of their call.
+    fn flatten_choices(&mut self, choices: Vec<Choice>, flat: &mut Vec<Token>, trial: &mut Trial) {
+        let (outer, own) = (
+            self.conditions.len(),
+            attribute::conditions(attribute::ending(flat)),
+        );
+        trial.depth += 1;
+        for Choice { conditions, tokens } in choices {
+            self.conditions
+                .extend(own.iter().cloned().chain(conditions));
+            flat.extend(self.flatten(tokens, trial));
+            self.conditions.truncate(outer);
+        }
+        trial.depth -= 1;
     }
 
     /// One step of expansion by each macro that the call may mean.
     fn step(&mut self, call: &[Token], trial: &mut Trial) -> Option<Vec<Choice>> {
         let definitions = match self.callee(call) {
-            Meaning::Rules(definitions) => self.choices(&definitions),
+            Meaning::Rules(definitions) => definitions,
             Meaning::Unknown => Vec::new(),
             Meaning::Standard(_) | Meaning::Procedural(_) => return None,
         };
-        let mut choices = Vec::new();
-        for (definition, conditions) in definitions {
-            let compiled = self.compile(&definition);
-            let Some(tokens) = compiled.expand(call.inner_at(call.len() - 1), &mut trial.budget)
-            else {
-                continue;
-            };
+        if trial.depth == MAX_DEPTH {
+            (trial.budget, trial.is_runaway) = (0, true);
+        }
+        let choices = self.choices(&definitions, call, |walker, definition| {
+            let compiled = walker.compile(definition);
+            let tokens = compiled.expand(call.inner_at(call.len() - 1), &mut trial.budget)?;
             trial.has_callers_visibility |= definition.is_exported
-                && self.library.is_some()
+                && walker.library.is_some()
                 && has_crate_visibility(&tokens)
                 && transcribers(&compiled.tokens).any(has_crate_visibility);
+            Some(tokens)
+        });
+        trial.hides_question |= choices.is_none() && self.hides_question(call);
+        choices
+    }
+
+    /// What the call stands for under each condition that picks one of its macro's definitions.
+    pub(super) fn choices(
+        &mut self,
+        definitions: &[Rc<Definition>],
+        call: &[Token],
+        mut expand: impl FnMut(&mut Self, &Rc<Definition>) -> Option<Vec<Token>>,
+    ) -> Option<Vec<Choice>> {
+        let (mut choices, mut without_later) = (Vec::new(), Vec::new());
+        for definition in definitions.iter().rev() {
+            let conditions = [&without_later[..], &definition.conditions].concat();
+            let tokens = expand(self, definition)?;
+            choices.push(Choice { conditions, tokens });
+            if definition.is_implied_by(&self.conditions) {
+                return Some(choices);
+            }
+            without_later.push(definition.absence());
+        }
+        choices.first()?;
+        // Without them all, the name may have another meaning, as `dbg` has.
+        let outer = self.conditions.len();
+        self.conditions.extend_from_slice(&without_later);
+        if !matches!(self.callee(call), Meaning::Unknown) {
+            let (conditions, tokens) = (without_later, call.to_vec());
             choices.push(Choice { conditions, tokens });
         }
-        trial.hides_question |= choices.is_empty() && self.hides_question(call);
-        (!choices.is_empty()).then_some(choices)
+        self.conditions.truncate(outer);
+        Some(choices)
     }
 
     /// Whether a call that stays unexpanded is given a test of a feature, or may put one together.

@@ -92,6 +92,16 @@ impl Definition {
         })
     }
 
+    /// Whether it exists wherever all these conditions hold.
+    pub fn is_implied_by(&self, conditions: &[String]) -> bool {
+        self.conditions.iter().all(|own| conditions.contains(own))
+    }
+
+    /// The condition under which it does not exist.
+    pub fn absence(&self) -> String {
+        format!("not(all({}))", self.conditions.join(", "))
+    }
+
     /// Whether either could stand for the other.
     pub fn is_like(&self, other: &Definition) -> bool {
         (self.library, &self.conditions) == (other.library, &other.conditions)

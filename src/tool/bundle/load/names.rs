@@ -30,14 +30,14 @@ impl Walker<'_, '_> {
     pub(super) fn meaning(&self, written: &[Token], form: Form) -> Meaning {
         let words = written.iter().filter(|token| token.kind == Kind::Word);
         let written: Vec<Name> = words.map(Token::name).collect();
-        let holds =
-            |it: &Rc<Definition>| it.conditions.iter().all(|it| self.conditions.contains(it));
-        let in_scope = self.macros.textual.candidates(&written, holds);
+        let in_scope =
+            (self.macros.textual).candidates(&written, |it| it.is_implied_by(&self.conditions));
+        let in_scope = self.possible(in_scope);
         let Some((&first, rest)) = written.split_first() else {
             return Meaning::Unknown;
         };
         if form == Form::Function && !in_scope.is_empty() {
-            return Meaning::Rules(in_scope.to_vec());
+            return Meaning::Rules(in_scope);
         }
         let import = self.macros.imports.all(first).last();
         let mut path = import.map_or(written.clone(), |it| [&it.path, rest].concat());
@@ -72,10 +72,28 @@ impl Walker<'_, '_> {
                 assumptions.entry(query).or_insert(meaning.clone());
                 meaning
             });
+        let otherwise = match is_built_in {
+            true => Meaning::Standard(first),
+            false => Meaning::Unknown,
+        };
         match meaning {
-            Meaning::Unknown if is_built_in => Meaning::Standard(first),
+            Meaning::Rules(all) => Some(self.possible(&all))
+                .filter(|it| !it.is_empty())
+                .map_or(otherwise, Meaning::Rules),
+            Meaning::Unknown => otherwise,
             meaning => meaning,
         }
+    }
+
+    /// Those that the conditions around the code at hand do not rule out.
+    fn possible(&self, definitions: &[Rc<Definition>]) -> Vec<Rc<Definition>> {
+        let is_absent =
+            |it: &Definition| !it.conditions.is_empty() && self.conditions.contains(&it.absence());
+        definitions
+            .iter()
+            .filter(|it| !is_absent(it))
+            .cloned()
+            .collect()
     }
 
     /// The macro that the path ends in, if only one of that name is within its reach.

@@ -85,7 +85,11 @@ impl Walker<'_, '_> {
             Position::Code
         };
         let (mut inside, mark) = (Rebuilder::default(), self.macros.textual.enter());
-        for choice in choices {
+        for mut choice in choices {
+            if !choice.conditions.is_empty() {
+                // At the start of a block, `if a { b } else { c } - 1` would be two statements.
+                choice.tokens = vec![Token::group("(", Body::of(choice.tokens), call[0].origin)];
+            }
             self.walk_choice(choice, &mut inside, position)?;
         }
         self.macros.textual.leave(mark);

@@ -1,6 +1,6 @@
 //! Decides whether a call can stay as it is written, by what it expands to in the end.
 
-use super::flatten::{Runaway, Trial};
+use super::flatten::Trial;
 use super::known_macros::{is_open_question, Meaning};
 use super::splice::Placement;
 use super::walk::Walker;
@@ -49,31 +49,30 @@ impl Walker<'_, '_> {
             return Ok(Verdict::Keep);
         }
         let mut trial = Trial::new(is_respelled || asks || names_crate);
-        let flat = match self.flatten(call.to_vec(), &mut trial) {
-            Ok(flat) => flat,
-            // It may have followed a call that the compiler does not.
-            Err(Runaway) if trial.is_thorough => return Ok(Verdict::Keep),
-            Err(Runaway) => return Err(self.runaway(call)),
-        };
+        let flat = self.flatten(call.to_vec(), &mut trial);
+        // A thorough trial may have followed a call that the compiler does not.
+        if trial.is_runaway && !trial.is_thorough {
+            return Err(self.runaway(call));
+        }
         if names_crate {
             self.require_mentioned(&flat)?;
         }
-        if trial.hides_question {
+        let is_followed = trial.budget > 0 && matches!(self.callee(call), Meaning::Rules(_));
+        let has_test = || has_test(&flat, |list, at| self.config.is_cargos(list, at));
+        if trial.hides_question || !is_followed && has_test() {
             return Ok(Verdict::Refuse);
         }
-        let must_expand = trial.budget > 0
+        let must_expand = is_followed
             && (declares(&flat)
                 || self.needs_linking(&flat, call.inner_at(call.len() - 1))
                 || self.asks_cargo(&flat, is_open)
                 || trial.has_callers_visibility
                 || self.calls_procedural(&flat)
                 || is_respelled && self.notices_respelling(call, &flat));
-        Ok(match (must_expand, self.callee(call)) {
-            (true, Meaning::Rules(_)) => Verdict::Expand,
-            (true, _) if has_test(&flat, |list, at| self.config.is_cargos(list, at)) => {
-                Verdict::Refuse
-            }
-            _ => Verdict::Keep,
+        Ok(if must_expand {
+            Verdict::Expand
+        } else {
+            Verdict::Keep
         })
     }
 

@@ -10,6 +10,7 @@
 //! ```
 
 mod variables;
+mod words;
 
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
@@ -17,8 +18,8 @@ use std::rc::Rc;
 use crate::bundle::syntax::item::{items, ItemKind};
 use crate::bundle::syntax::literal::format_names;
 use crate::bundle::syntax::token::{keep, visit_lists, Kind, Name, Token, Tokens};
-pub use variables::looks_like_variable;
 use variables::{Mention, Variable, Variables};
+pub use words::looks_like_variable;
 
 /// Renames variables in these items until their names alone mean what they meant with hygiene.
 /// After that, no token belongs to an expansion. `imported` is the code of the crates that they use.
