@@ -9,6 +9,7 @@ use super::walk::{Folders, Position, Rest, Walker};
 use crate::bundle::macros::unwrap_fragments;
 use crate::bundle::syntax::attribute::split_commas;
 use crate::bundle::syntax::error::Error;
+use crate::bundle::syntax::is_prelude_macro;
 use crate::bundle::syntax::layout::Rebuilder;
 use crate::bundle::syntax::lexer::snippet;
 use crate::bundle::syntax::literal::{byte_string_literal, string_literal, string_value};
@@ -66,8 +67,11 @@ impl Walker<'_, '_> {
 
     /// The name of the standard macro that is called, or "".
     pub(super) fn standard_name(&self, call: &[Token]) -> &'static str {
-        match self.callee(call) {
-            Meaning::Standard(name) => name,
+        match self
+            .may_be(call, is_prelude_macro)
+            .then(|| self.callee(call))
+        {
+            Some(Meaning::Standard(name)) => name,
             _ => "",
         }
     }

@@ -30,10 +30,12 @@ impl Walker<'_, '_> {
         position: Position,
     ) -> Result<(), Error> {
         let placement = Placement::of(&call, &out.tokens, rest.as_slice(), position);
-        let (definitions, inside) = match self.callee(&call) {
-            _ if position == Position::Macro => (Vec::new(), Position::Macro),
-            Meaning::Standard(name) if is_standard_macro(name) => (Vec::new(), Position::Code),
-            Meaning::Rules(definitions) => (definitions, Position::Macro),
+        let (definitions, inside) = match (position != Position::Macro).then(|| self.callee(&call))
+        {
+            Some(Meaning::Standard(name)) if is_standard_macro(name) => {
+                (Vec::new(), Position::Code)
+            }
+            Some(Meaning::Rules(definitions)) => (definitions, Position::Macro),
             _ => (Vec::new(), Position::Macro),
         };
         let mut verdict = Verdict::Expand;

@@ -27,6 +27,13 @@ impl Walker<'_, '_> {
         self.meaning(&call[..call.len() - 2], Form::Function)
     }
 
+    /// Whether a call can be of a macro whose name passes the test. Asking that first spares the
+    /// crate a second reading for the sake of an answer that does not matter.
+    pub(super) fn may_be(&self, call: &[Token], test: impl Fn(Name) -> bool) -> bool {
+        let name = call[call.len() - 3].name();
+        test(name) || self.loader.aliases.contains(name)
+    }
+
     pub(super) fn meaning(&self, written: &[Token], form: Form) -> Meaning {
         let words = written.iter().filter(|token| token.kind == Kind::Word);
         let written: Vec<Name> = words.map(Token::name).collect();

@@ -87,6 +87,11 @@ impl Collector<'_> {
                 Some((tokens.len() - last.tokens.len(), next))
             });
             tokens.truncate(next.as_ref().map_or(usize::MAX, |next| next.0));
+            if !self.graph.units.is_empty() {
+                // Only the pruner looks into impls, and most of what macros write is those.
+                let declaring = items(&tokens).filter(|item| item.kind != ItemKind::Impl);
+                tokens = declaring.flat_map(|item| item.tokens).cloned().collect();
+            }
             if !self.graph.is_block(site.module) || statement_items(&tokens).next().is_some() {
                 tokens.shrink_to_fit();
                 self.items(tokens.leak(), site);

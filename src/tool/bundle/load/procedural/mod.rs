@@ -65,6 +65,9 @@ impl Walker<'_, '_> {
     ) -> Result<Option<Replacement>, Error> {
         // In the rules or the input of another macro, only a whole expression can stand in for it.
         let is_enclosed = position == Position::Macro;
+        if !self.may_be(call, |name| !self.loader.procedural.named(name).is_empty()) {
+            return Ok(None);
+        }
         let found = self.procedural_macro(&call[..call.len() - 2], Form::Function);
         // It waits for the other's expansion if it needs its arguments, or may count its own calls.
         let waits = |found: &Rc<ProcMacro>| call.mentions("$") || found.may_keep_state();
