@@ -135,7 +135,7 @@ impl Walker<'_, '_> {
                 };
                 self.folders.paths = self.folders.modules.clone();
                 detach_head(&mut body, false);
-                *body
+                mem::take(&mut *body)
             }
             None => self.open_module(name, path)?,
         };

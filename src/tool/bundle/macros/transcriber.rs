@@ -90,7 +90,7 @@ fn unwrap(tokens: Vec<Token>, but_in_calls: bool, is_for_macro: bool) -> Vec<Tok
             out.push(token);
             continue;
         }
-        let mut inner = token.body.map_or(Vec::new(), |body| body.tokens);
+        let mut inner = token.inner().to_vec();
         if let Some(first) = inner.first_mut() {
             first.lead = "";
         }

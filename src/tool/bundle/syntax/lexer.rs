@@ -36,7 +36,7 @@ pub fn lex(source: &'static str, file: u32) -> Result<Body, LexError> {
                 tail: lead,
                 ..Body::of(tokens)
             };
-            let Some((mut group, outer)) = open.pop() else {
+            let Some((group, outer)) = open.pop() else {
                 return match closer {
                     "" => Ok(body),
                     _ => fail(line, format!("this `{closer}` closes nothing")),
@@ -50,9 +50,8 @@ pub fn lex(source: &'static str, file: u32) -> Result<Body, LexError> {
                     format!("this `{closer}` does not match the `{opener}` on line {opened}");
                 return fail(line, cause);
             }
-            group.body = Some(Box::new(body));
             tokens = outer;
-            tokens.push(group);
+            tokens.push(group.with_body(body));
             continue;
         }
         let (kind, length) = measure(cursor.rest).map_err(|cause| LexError { line, cause })?;

@@ -2,6 +2,9 @@
 //!
 //! Source text lives as long as the program, so a token borrows it as `&'static str`.
 
+use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
+
 /// An identifier without its `r#`.
 pub type Name = &'static str;
 
@@ -40,7 +43,7 @@ pub struct Token {
     pub origin: Origin,
     /// The number of the expansion that wrote it, or 0. A variable belongs to its expansion.
     pub expansion: u32,
-    pub body: Option<Box<Body>>,
+    pub body: Option<SharedBody>,
 }
 
 /// The content of a group or a file.
@@ -53,6 +56,25 @@ pub struct Body {
     pub tail: &'static str,
     /// Whether it was a file, whose lines need one more level of indentation now.
     pub indented: bool,
+}
+
+/// A group's content, which clones share until one of them changes it. Each stage keeps its own
+/// version of the code, and most groups are the same in all.
+#[derive(Clone, Debug)]
+pub struct SharedBody(Arc<Body>);
+
+impl Deref for SharedBody {
+    type Target = Body;
+
+    fn deref(&self) -> &Body {
+        &self.0
+    }
+}
+
+impl DerefMut for SharedBody {
+    fn deref_mut(&mut self) -> &mut Body {
+        Arc::make_mut(&mut self.0)
+    }
 }
 
 impl Token {
@@ -69,7 +91,7 @@ impl Token {
 
     pub fn group(opener: &'static str, body: Body, origin: Origin) -> Token {
         Token {
-            body: Some(Box::new(body)),
+            body: Some(SharedBody(Arc::new(body))),
             ..Token::new(Kind::Group, opener, origin)
         }
     }
@@ -80,7 +102,7 @@ impl Token {
 
     /// The same group with other content.
     pub fn with_body(&self, body: Body) -> Token {
-        let body = Some(Box::new(body));
+        let body = Some(SharedBody(Arc::new(body)));
         Token { body, ..*self }
     }
 

@@ -17,7 +17,7 @@ use std::rc::Rc;
 
 use crate::bundle::syntax::item::{items, ItemKind};
 use crate::bundle::syntax::literal::format_names;
-use crate::bundle::syntax::token::{keep, visit_lists, Kind, Name, Token, Tokens};
+use crate::bundle::syntax::token::{keep, visit_lists, visit_mut, Kind, Name, Token, Tokens};
 use variables::{Mention, Variable, Variables};
 pub use words::looks_like_variable;
 
@@ -51,6 +51,8 @@ fn rename_in_items(tokens: &mut [Token], constants: &Rc<HashSet<Name>>, doubtful
                 rename_in_items(item[length - 1].inner_mut(), constants, doubtful)
             }
             _ if has_expansion(item) => {
+                // Words are told apart by their addresses, so no two groups may share theirs.
+                visit_mut(item, &mut |_| {});
                 let mut found = Variables::of(item, constants.clone());
                 doubtful.append(&mut found.doubtful);
                 rename_in_item(item, found);
