@@ -47,6 +47,27 @@ fn levels_join_a_file_whatever_its_style() {
 }
 
 #[test]
+fn an_author_above_a_board_stays_with_that_level() {
+    for notes in ["Author: @\nTitle: @\n", "Title: @\nAuthor: @\n"] {
+        let (ann, bob) = (notes.replace('@', "Ann"), notes.replace('@', "Bob"));
+        let path = file("authors", "");
+        run_into(
+            &path,
+            &["solve", "-o"],
+            format!("{ann}{CORRIDOR}\n{bob}{LONGER}"),
+        );
+        let new = fs::read_to_string(path).unwrap();
+        for (board, name) in [(CORRIDOR, "Ann"), (LONGER, "Bob")] {
+            assert!(
+                new.contains(&format!("{board}Title: {name}\nAuthor: {name}\n\n")),
+                "{new}"
+            );
+        }
+        assert_eq!(new.matches("Author").count(), 2);
+    }
+}
+
+#[test]
 fn solve_may_add_to_its_input() {
     let old = format!("; One\n{CORRIDOR}Comment: mine\n\n; Twin\n{CORRIDOR}");
     let path = file("input", &old);

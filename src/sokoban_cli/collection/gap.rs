@@ -2,7 +2,9 @@
 
 use onefile::sokoban::text::Line;
 
-use super::note::{is_comment, is_numbered, mark_paragraphs, notes_of, uncommented, Note};
+use super::note::{
+    is_author, is_comment, is_numbered, mark_paragraphs, notes_of, uncommented, Note,
+};
 
 /// The lines before the first board, between two boards, or after the last.
 pub struct Gap<'a> {
@@ -127,7 +129,8 @@ impl<'a> Gap<'a> {
         let is_title = |index: &usize| matches!(self.notes[*index], Note::Title(_));
         let leading_title = (0..self.notes.len())
             .rfind(is_title)
-            .filter(|&index| leads(index));
+            .filter(|&index| leads(index))
+            .map(|index| self.authors_above(index).unwrap_or(index));
         let text = self
             .last_text()
             .filter(|&index| self.notes[index] == Note::Text);
@@ -137,6 +140,23 @@ impl<'a> Gap<'a> {
             .or(text)
             .or(paragraph)
             .unwrap_or(self.notes.len())
+    }
+
+    /// Where the `Author:` lines start that open a paragraph, and have the title at `index` under them.
+    fn authors_above(&self, index: usize) -> Option<usize> {
+        let blank = (0..index).rfind(|&above| !is_author(self.lines[above].text))?;
+        (self.notes[blank] == Note::Blank).then_some(blank + 1)
+    }
+
+    /// The `Author:` lines in the paragraph that touches the next board, if it has a title too.
+    pub fn authors_beside_title(&self) -> Vec<&'a str> {
+        let blank = self.notes.iter().rposition(|&note| note == Note::Blank);
+        let start = blank.map_or(0, |blank| blank + 1);
+        let has_title = title_among(&self.notes[start..]).is_some();
+        let lines = self.lines[start..]
+            .iter()
+            .map(|line| uncommented(line.text));
+        lines.filter(|line| has_title && is_author(line)).collect()
     }
 
     /// The title that the lines from `start` on give to the next board.

@@ -40,6 +40,11 @@ pub fn is_credit(line: &str) -> bool {
     note_of(line) == Note::Credit || is_byline(&line.to_ascii_lowercase())
 }
 
+pub fn is_author(line: &str) -> bool {
+    let key = uncommented(line).split_once(':').map(|(key, _)| key.trim());
+    key.is_some_and(|key| key.eq_ignore_ascii_case("author"))
+}
+
 /// `12`, `#12` or `Level 12`.
 pub fn is_numbered(line: &str) -> bool {
     let text = uncommented(line).to_ascii_lowercase();

@@ -32,6 +32,16 @@ pub fn read(text: &str) -> Collection {
     // Some files put `Title:` above each board, and then none follows the last.
     let titles_lead =
         !titles_follow && first.has_title() && !after_boards.last().is_some_and(Gap::has_title);
+    // Where several levels have their notes above them, so has the first.
+    let has_notes_above = titles_lead && after_boards.iter().any(Gap::has_title);
+    let first_authors = if has_notes_above {
+        first.authors_beside_title()
+    } else {
+        Vec::new()
+    };
+    entries[0]
+        .credits
+        .extend(first_authors.iter().map(|&line| line.to_owned()));
     for (index, gap) in after_boards.iter_mut().enumerate() {
         let is_untitled = entries[index].title.is_empty();
         match gap.caption() {
@@ -49,7 +59,9 @@ pub fn read(text: &str) -> Collection {
         give_to_previous(gap, boundary, &mut entries[index]);
     }
     let lines = first.lines.iter().map(|line| uncommented(line.text));
-    let is_news = |line: &&str| !["", "Title:", &entries[0].title].contains(line);
+    let is_news = |line: &&str| {
+        !["", "Title:", &entries[0].title].contains(line) && !first_authors.contains(line)
+    };
     Collection {
         preface: lines.filter(is_news).map(str::to_owned).collect(),
         entries,

@@ -36,7 +36,7 @@ pub struct Row<'a> {
     pub relative: Option<f64>,
     pub is_best: bool,
     /// Its mean gain over the best run, in points of relative score.
-    gain: Option<Interval>,
+    pub gain: Option<Interval>,
 }
 
 impl<'a> Listing<'a> {

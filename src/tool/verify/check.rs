@@ -113,7 +113,7 @@ impl<'a> Check<'a> {
         };
         Ok(Some(match problem.folder.exists() {
             true => cause.to_string().lines().take(1).collect(),
-            false => "it has no cases".to_owned(),
+            false => format!("it has no cases in {}", short_path(&problem.folder)),
         }))
     }
 

@@ -106,7 +106,8 @@ pub fn checkout_for(
     }
     Err(Failure::new(format!(
         "`{}` needs a checkout of https://github.com/yosupo06/library-checker-problems\n\
-         Clone it, and give --problems DIR or set `library-checker` in [workspace.metadata.onefile].",
+         Clone it, and give --problems DIR or set `library-checker` in [workspace.metadata.onefile].\n\
+         To verify only other programs, name them.",
         first.binary.name
     )))
 }

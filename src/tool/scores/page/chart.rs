@@ -65,6 +65,7 @@ impl Axis {
 /// A point for each run, of which there is at least one.
 pub fn svg(listing: &Listing) -> String {
     let rows = &listing.rows;
+    let value = |row: &Row| plotted(row, rows.iter().find(|it| it.is_best));
     // One broken run would flatten all the others, so it does not stretch the axis.
     let is_sound = |row: &Row| row.run.failures() * 2 < row.run.results.len();
     let has_sound = rows.iter().any(is_sound);
@@ -107,9 +108,11 @@ pub fn bar(share: f64, is_ranked: bool) -> String {
     )
 }
 
-fn value(row: &Row) -> f64 {
+/// A run on other cases than the best one stands above or below it by its gain on those they share.
+fn plotted(row: &Row, best: Option<&Row>) -> f64 {
+    let beside_best = || Some(best?.relative? + row.gain?.mean);
     let mean = || row.run.total().as_f64() / row.run.results.len().max(1) as f64;
-    row.relative.unwrap_or_else(mean)
+    beside_best().or(row.relative).unwrap_or_else(mean)
 }
 
 fn point(row: &Row, x: f64, y: f64, radius: f64) -> String {

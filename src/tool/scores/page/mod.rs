@@ -55,7 +55,7 @@ fn page(title: &str, listing: &Listing, comparison: Option<&Comparison>) -> Stri
 <p>{runs}. {objective} {best}</p>
 <h2>{plotted}, run by run</h2>
 {chart}
-<p class="aside">A hollow point is a run with failed cases. If half of them failed, it may be drawn at the edge.</p>
+<p class="aside">A hollow point is a run with failed cases. If half of them failed, it may be drawn at the edge. A run of some cases is placed by its difference from the best run on those.</p>
 {comparison}
 <h2>All runs</h2>
 {table}
