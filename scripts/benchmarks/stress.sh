@@ -87,10 +87,12 @@ for half in $(option --half 'tuned held-out'); do
     [[ $half == none ]] || try_half "$half"
 done
 
+# It compares nothing. Its files are new each time, since truncating one may flush it to the disk.
 cat >"$work/loop.sh" <<'EOF'
 seed=0
+cd "$(mktemp -d loop.XXXXXX)"
 while [ $((seed += 1)) -le 2000 ]; do
-    "$1" $seed >input; cat <input >answer; cat <input >output
+    "$1" $seed >$seed.in; "$2" <$seed.in >$seed.ans; "$2" <$seed.in >$seed.out
 done
 EOF
 generator=$(type -P echo)
@@ -99,7 +101,7 @@ stressed=$(option --stressed)
 one_core=()
 ! type -P taskset >/dev/null || one_core=(taskset -c 0)
 heading "2,000 trivial cases of echo, cat and cat, on one core"
-measure "bare sh loop, no comparison" /dev/null "${one_core[@]}" sh "$work/loop.sh" "$generator"
+measure "bare sh loop" /dev/null "${one_core[@]}" sh "$work/loop.sh" "$generator" "$copy"
 measure "onefile stress" /dev/null "${one_core[@]}" "$onefile" stress --cases 2000 \
     --generator "$generator" --command "$copy" --reference "$copy"
 [[ -z $stressed ]] || measure stressed /dev/null "${one_core[@]}" "$stressed" --niter 2000 \

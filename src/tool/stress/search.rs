@@ -10,9 +10,11 @@ use super::trial::Trials;
 use crate::cli::program::{note, Failure};
 use crate::cli::terminal::{counted, Color, Palette, Progress};
 
-/// How many inputs a job takes at a time. Fewer would spend more on starting jobs, and more would
-/// plan too far ahead of what a slow reference can do.
-const BATCH: usize = 16;
+/// The most inputs that a job takes at a time. Even one job is worth starting, since it starts
+/// programs faster than we do. More would plan too far ahead of what a slow reference can do.
+const BATCH: usize = 32;
+/// A batch is no longer than this, so that the line of progress stays fresh.
+const BATCH_SECONDS: f64 = 0.25;
 /// After so many seeds in a row with no case, there will be none.
 const MOST_IN_VAIN: usize = 1000;
 
@@ -51,12 +53,15 @@ impl Search {
     ) -> Result<Option<Finding>, Failure> {
         let (started, mut progress) = (Instant::now(), Progress::stderr());
         while self.passed < cases {
-            let at_once = match jobs > 1 && self.passed > 0 {
-                true => jobs.saturating_mul(BATCH).min(cases - self.passed),
-                false => 1,
+            let rate = self.passed as f64 / started.elapsed().as_secs_f64().max(1e-3);
+            let in_time = (rate * BATCH_SECONDS) as usize;
+            let batch = in_time.clamp(jobs, jobs.saturating_mul(BATCH));
+            // The first trial is alone, since it shows how long the others may take.
+            let at_once = match self.passed {
+                0 => 1,
+                passed => batch.min(cases - passed),
             };
             let steps: Vec<Step> = (0..at_once).map(|_| self.next_step(trials)).collect();
-            let rate = self.passed as f64 / started.elapsed().as_secs_f64().max(1e-3);
             progress.show(format_args!(
                 "{} of {cases} passed, {rate:.0} a second; trying {}",
                 self.passed, steps[0].recipe

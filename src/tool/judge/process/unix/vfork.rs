@@ -6,11 +6,12 @@
 //! and do nothing that would be wrong for us.
 
 use std::collections::BTreeMap;
-use std::ffi::{c_char, c_int, c_void, CString, OsString};
+use std::ffi::{c_char, c_int, c_void, CString, OsStr, OsString};
 use std::fs::File;
 use std::os::fd::{AsRawFd, FromRawFd, OwnedFd, RawFd};
 use std::os::unix::ffi::OsStringExt;
 use std::process::Command;
+use std::sync::OnceLock;
 use std::{env, io, ptr};
 
 use super::child::{die_with_parent, own_peak_memory, reap, BLOCK};
@@ -151,14 +152,22 @@ extern "C" fn in_child(plan: *mut c_void) -> c_int {
 
 /// Ours, with the command's changes, as `NAME=VALUE`.
 fn environment(command: &Command) -> io::Result<StringList> {
+    // Ours never changes, and copying it for each program shows in the time of trivial cases.
+    static OURS: OnceLock<Vec<(OsString, CString)>> = OnceLock::new();
+    let entry = |name: &OsStr, value: &OsStr| [name, value].join(OsStr::new("="));
+    let ours = OURS.get_or_init(|| {
+        let with_entry = |(name, value): (OsString, OsString)| {
+            let entry = CString::new(entry(&name, &value).into_vec());
+            Some((name, entry.ok()?))
+        };
+        env::vars_os().filter_map(with_entry).collect()
+    });
     let changes: BTreeMap<_, _> = command.get_envs().collect();
-    let kept = env::vars_os().filter(|(name, _)| !changes.contains_key(name.as_os_str()));
-    let set = (changes.iter()).filter_map(|(&name, &value)| Some((name.into(), value?.into())));
-    StringList::new(kept.chain(set).map(|(mut entry, value)| {
-        entry.push("=");
-        entry.push(value);
-        entry
-    }))
+    let set = (changes.iter()).filter_map(|(&name, &value)| Some(entry(name, value?)));
+    let mut list = StringList::new(set)?;
+    let kept = ours.iter().filter(|it| !changes.contains_key(&*it.0));
+    list.pointers.splice(..0, kept.map(|it| it.1.as_ptr()));
+    Ok(list)
 }
 
 /// The end to read, and the end to write.
