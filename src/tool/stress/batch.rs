@@ -88,6 +88,7 @@ fn run_job(
     let mut passages = Vec::new();
     for step in own {
         let (Step { recipe, patience }, started) = (&steps[step], Instant::now());
+        let used_before = process::children_time();
         let Ok(measure) = trials.generate(recipe)? else {
             continue;
         };
@@ -95,7 +96,9 @@ fn run_job(
         if outcome.judgement.verdict.is_failure() {
             return Ok((passages, Some((step, outcome))));
         }
-        let time = started.elapsed();
+        // On a busy machine, the clock would make every reference seem slow.
+        let used = process::children_time().zip(used_before);
+        let time = used.map_or(started.elapsed(), |(now, before)| now - before);
         passages.push(Passage {
             step,
             time,
@@ -103,7 +106,7 @@ fn run_job(
             tokens: measure.tokens,
             hash: measure.hash,
         });
-        if trials.has_kit && growth.is_slow(time) {
+        if trials.has_kit && (outcome.is_unanswered || growth.is_slow(time)) {
             break;
         }
     }

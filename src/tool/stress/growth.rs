@@ -118,6 +118,11 @@ impl Growth {
         }
     }
 
+    /// Whether even inputs of small values have been kept below the full size.
+    pub fn is_held_back(&self) -> bool {
+        self.classes[0].ceiling < FULL_SIZE
+    }
+
     /// Those at which the reference answers tiny inputs. There is always one.
     pub fn usable_reaches(&self) -> Vec<i64> {
         let is_usable = |&index: &usize| index == 0 || !self.classes[index].is_too_far;

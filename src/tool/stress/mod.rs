@@ -51,7 +51,8 @@ Options, which override what the problem declares. Each CMD may be a source file
   -c, --command CMD     The program, in place of the problem's bundle
   --generator CMD       Prints an input, when called as `CMD SEED [SIZE]`
   --reference CMD       Prints a right answer for the input on its stdin
-  --max                 Run the program alone on the largest inputs, for time and memory
+  --max                 Run the program alone on the largest inputs, for time, memory
+                        and overflows
   --cases N             How many inputs to try [default: 1000]
   --seed N              The first seed [default: 1]
   -d, --dir DIR         Where to save a failing case [default: the problem's folder, or .]

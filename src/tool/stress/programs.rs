@@ -55,7 +55,7 @@ impl Programs {
         let Some(program) = solution(problem, profile)? else {
             return Ok(None);
         };
-        let hunts = uncompared.is_some() && !is_alone && problem.command.is_none();
+        let hunts = uncompared.is_some() && problem.command.is_none();
         let checked = match hunts && profile == Profile::Judges {
             true => solution(problem, Profile::Debug)?,
             false => None,

@@ -125,9 +125,15 @@ impl Search {
             summary += &format!(", but {complaint}");
         } else if trials.has_kit {
             summary += &format!(", of up to {}", counted(self.most_tokens, "token"));
+            if self.growth.is_held_back() {
+                summary += ", since larger ones are slow";
+            }
         }
         if self.unanswered > 0 {
             summary += &format!("; {} more were too much for the reference", self.unanswered);
+        }
+        if trials.has_kit && trials.compares {
+            summary += "\nAdd --max to try the largest inputs, for time, memory and overflows.";
         }
         summary + "\n"
     }

@@ -100,8 +100,14 @@ impl<'a> Trials<'a> {
             needs_checks: false,
         };
         if !outcome.judgement.verdict.is_failure() && self.checked.is_some() {
-            // Such a build is slow and needs more stack, so only its panics count.
-            let checked = self.with_checks_alone().referee.run(&case)?;
+            // Such a build is slow and needs more stack, so only its panics count, and it gets no
+            // more time than the program.
+            let rules = &Rules {
+                time_limit: self.referee.rules.time_limit,
+                ..self.relaxed.clone()
+            };
+            let referee = self.with_checks_alone().referee;
+            let checked = Referee { rules, ..referee }.run(&case)?;
             if checked.verdict == Verdict::RuntimeError && first_panic(&checked.stderr).is_some() {
                 (outcome.judgement, outcome.needs_checks) = (checked, true);
             }

@@ -80,6 +80,10 @@ fn helpers_are_drafted_and_lead_to_the_smallest_overflow() {
     let options = ["--command", "cat", "--reference", table, "--cases", "30"];
     stress(folder, &options).assert_shows(0, "more were too much for the reference");
 
+    let checked = stress(folder, &["--max"]);
+    checked.assert_shows(1, "RE   all-greatest");
+    checked.assert_shows(1, "attempt to add with overflow");
+
     let largest = stress(folder, &["--max", "--command", "tee -a seen"]);
     largest.assert_shows(0, "RAN  sorted");
     largest.assert_shows(0, " s of 30 s, and ");

@@ -65,7 +65,7 @@ impl Layout<'_> {
             tests: 1,
             lines: 0..all,
         };
-        let both = output + &read(&[next.clone()])?.ok()?;
+        let both = output + &read(std::slice::from_ref(&next))?.ok()?;
         let is_end = |end| Some(read(&[head(end), next.clone()])?.is_ok_and(|it| same(&it, &both)));
         first_of(ends, is_end).or(Some(least))
     }

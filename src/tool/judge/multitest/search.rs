@@ -1,6 +1,7 @@
 //! Finds the failing test under one layout, and confirms that the layout is true.
 
 use std::ops::Range;
+use std::slice::from_ref;
 
 use super::answers::{renumbered, Answers};
 use super::input::Piece;
@@ -60,7 +61,7 @@ impl Search<'_> {
             case,
             judgement,
         };
-        let alone = self.judge(&[piece.clone()], &[answer.clone()])?;
+        let alone = self.judge(from_ref(&piece), from_ref(&answer))?;
         if fails(&alone.1) {
             return is_confirmed.then(|| found(Company::Alone, alone));
         }
@@ -172,7 +173,7 @@ impl Search<'_> {
         let mut partners: Vec<_> =
             (nearest.flat_map(|it| Some((it, self.layout.test(it)?)))).collect();
         let previous = partners.first().cloned();
-        partners.sort_by_cached_key(|(_, piece)| self.layout.input.of(&[piece.clone()]).len());
+        partners.sort_by_cached_key(|(_, piece)| self.layout.input.of(from_ref(piece)).len());
         if partners.len() > PARTNERS {
             partners.truncate(PARTNERS);
             partners.extend(previous);
@@ -201,14 +202,11 @@ impl Search<'_> {
     }
 
     fn output_of(&self, piece: &Piece) -> Option<String> {
-        match piece.tests {
-            0 => Some(String::new()),
-            _ => (self
-                .layout
-                .runner
-                .read(&self.layout.input.of(&[piece.clone()])))?
-            .ok(),
+        if piece.tests == 0 {
+            return Some(String::new());
         }
+        let input = self.layout.input.of(from_ref(piece));
+        self.layout.runner.read(&input)?.ok()
     }
 
     fn has_checker(&self) -> bool {

@@ -23,7 +23,7 @@ pub use self::dialogue::{converse, Course, Dialogue, Speaker, Turn};
 pub use self::ending::{Ending, Limits, Run};
 pub use self::event::Usage;
 pub use self::program::Program;
-pub use self::system::{in_subprocess, side_by_side};
+pub use self::system::{children_time, in_subprocess, side_by_side};
 use self::watch::Watch;
 pub use self::watch::{create, Launch};
 use crate::cli::interrupt;

@@ -130,4 +130,5 @@ fn the_largest_inputs_have_their_shapes() {
 }
 
 /// These read the command line and print, so the tests of the `stress` command call them.
-const _: (fn() -> Generator, fn([i64; 0])) = (Generator::start, line);
+const _: fn() -> Generator = Generator::start;
+const _: fn([i64; 0]) = line;

@@ -38,7 +38,6 @@ extern "C" {
     fn wait4(pid: Pid, status: *mut c_int, options: c_int, usage: *mut ResourceUsage) -> Pid;
     #[cfg(target_os = "linux")]
     fn prctl(option: c_int, ...) -> c_int;
-    #[cfg(target_os = "linux")]
     fn getrusage(who: c_int, usage: *mut ResourceUsage) -> c_int;
     #[cfg(target_os = "linux")]
     fn waitid(kind: c_int, id: u32, signal_info: *mut [u64; 16], options: c_int) -> c_int;
@@ -98,6 +97,19 @@ pub fn own_peak_memory() -> u64 {
     used.peak_resident as u64 * 1024
 }
 
+/// The CPU time of all the children that have ended so far.
+pub fn children_time() -> Option<Duration> {
+    const RUSAGE_CHILDREN: c_int = -1;
+    let mut used = ResourceUsage::default();
+    // SAFETY: the pointer is to a live value with the layout that the call fills.
+    let is_told = unsafe { getrusage(RUSAGE_CHILDREN, &mut used) } == 0;
+    is_told.then(|| duration(used.user) + duration(used.system))
+}
+
+fn duration(time: TimeValue) -> Duration {
+    Duration::new(time.seconds as u64, time.microseconds as u32 * 1000)
+}
+
 /// How a child ended, with its CPU time. `None` if it still runs.
 pub fn reap(pid: Pid, patience: c_int) -> io::Result<Option<(ExitStatus, Usage)>> {
     let (mut status, mut used) = (0, ResourceUsage::default());
@@ -109,8 +121,6 @@ pub fn reap(pid: Pid, patience: c_int) -> io::Result<Option<(ExitStatus, Usage)>
             _ => unless_interrupted(io::Error::last_os_error())?,
         }
     }
-    let duration =
-        |time: TimeValue| Duration::new(time.seconds as u64, time.microseconds as u32 * 1000);
     let unit = if cfg!(target_vendor = "apple") {
         1
     } else {

@@ -16,8 +16,8 @@ use std::io;
 use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 
-pub use self::child::describe;
 use self::child::{adopt_orphans, may_have_children, reap, send_kill, try_kill, BLOCK, WNOHANG};
+pub use self::child::{children_time, describe};
 use self::descendants::Pid;
 pub use self::events::Events;
 pub use self::limits::{file_with_stack, granted_stack, limit_stack};

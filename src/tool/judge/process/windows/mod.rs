@@ -138,3 +138,8 @@ pub fn describe(status: ExitStatus) -> String {
     };
     format!("crashed with code {code:#x} ({crash})")
 }
+
+/// Windows keeps no sum of the CPU time of children that have ended.
+pub fn children_time() -> Option<Duration> {
+    None
+}
