@@ -17,8 +17,11 @@ pub const MACROS: &[&str] = &[
     "peek { ($g:expr) => {{ *$g.cell.borrow() }} }",
 ];
 
-pub const STATEMENT: &str =
-    "{ use crate::Loud; let g = crate::Guarded::default(); let value = %VALUE; value + g.probe() }";
+/// Each is a scenario of its own. It is one line, so that the compiler can strike it out whole.
+pub const FUNCTION: &str = "pub fn lifetimes@() -> u32 { let g = Guarded::default(); let value = %VALUE; value + g.probe() }";
+
+/// Starts the line that the binary prints for each.
+pub const RESULT: &str = "lifetimes";
 
 /// Those that hold no others come first.
 pub const SIMPLE_VALUES: usize = 5;

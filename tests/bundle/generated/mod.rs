@@ -1,8 +1,10 @@
 //! Random crates print the same through `cargo run` and as a bundle, plain and minified.
 //!
 //! A seed makes one workspace: a binary, its library and three dependencies, of mixed editions and
-//! features. It holds many independent trees of modules, so that one compilation tries them
-//! all. The code is written blindly, and then the compiler strikes out each line that it rejects.
+//! features. It holds many independent scenarios, so that one compilation tries them all: trees of
+//! modules, and functions whose temporaries depend on the edition.
+//!
+//! The code is written blindly, and then the compiler strikes out each line that it rejects.
 //! So the generator shares no idea of name resolution with the bundler.
 //!
 //! `ONEFILE_SEEDS=0..200 cargo test --test tool generated -- --nocapture` tries more seeds.
@@ -15,10 +17,11 @@ mod workspace;
 use std::{env, panic};
 
 use super::{stderr, stdout, Package};
-use workspace::{scenarios, Workspace};
+use workspace::{trees, Workspace};
 
-#[derive(Default)]
 struct Tally {
+    /// Without those that the compiler struck out.
+    scenarios: usize,
     /// How many lines of output were compared.
     compared: usize,
     /// How many lines of code were refused, each of another scenario at worst.
@@ -60,7 +63,14 @@ fn compare(seed: u64) -> Tally {
     }
     std::fs::remove_dir_all(&package.folder).unwrap();
     let compared = expected.lines().count();
-    Tally { compared, refused }
+    let functions = expected.matches(lifetimes::RESULT).count();
+    let scenarios = trees(seed) + functions + refused;
+    println!("seed {seed}: {scenarios} scenarios, {refused} refused");
+    Tally {
+        scenarios,
+        compared,
+        refused,
+    }
 }
 
 #[test]
@@ -68,14 +78,16 @@ fn random_crates_behave_as_under_cargo() {
     let range = env::var("ONEFILE_SEEDS").unwrap_or("0..2".to_owned());
     let (start, end) = range.split_once("..").expect("a range such as 0..200");
     let seeds = start.parse::<u64>().unwrap()..end.parse().unwrap();
-    let (mut failed, mut compared, mut refused) = (Vec::new(), 0, 0);
-    for seed in seeds.clone() {
+    let (mut failed, mut tallies) = (Vec::new(), Vec::new());
+    for seed in seeds {
         match panic::catch_unwind(|| compare(seed)) {
-            Ok(tally) => (compared, refused) = (compared + tally.compared, refused + tally.refused),
+            Ok(tally) => tallies.push(tally),
             Err(_) => failed.push(seed),
         }
     }
-    let scenarios: usize = seeds.map(scenarios).sum();
+    let sum = |part: fn(&Tally) -> usize| tallies.iter().map(part).sum::<usize>();
+    let (scenarios, compared) = (sum(|it| it.scenarios), sum(|it| it.compared));
+    let refused = sum(|it| it.refused);
     println!("{scenarios} scenarios, {refused} refused, {compared} printed lines compared");
     assert_eq!(failed, [], "the seeds that failed");
     assert!(100 * refused < scenarios, "too many were refused");

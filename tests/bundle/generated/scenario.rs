@@ -6,7 +6,7 @@
 
 use onefile::kit::Random;
 
-use super::lifetimes::{OPTIONS, SIMPLE_VALUES, STATEMENT, VALUES};
+use super::lifetimes::{FUNCTION, OPTIONS, RESULT, SIMPLE_VALUES, VALUES};
 use super::workspace::{pick, Crate, FIXED};
 
 const ITEMS: &[&str] = &[
@@ -129,9 +129,30 @@ impl<'a> Scenario<'a> {
             let mut calls: Vec<String> = others.map(|it| format!("::{}::run@();", it.0)).collect();
             calls.dedup();
             calls.push("s@::run();".to_owned());
-            calls.push(format!("println!(\"{} #: {{}}\", {STATEMENT});", each.name));
             self.runner(each, "run@", &calls);
         }
+    }
+
+    /// The other kind of scenario: one function of `lifetimes`, which the binary calls. It tends to
+    /// be in a crate that changes edition.
+    pub fn write_function(mut self, crates: &mut [Crate], judges_edition: u16) {
+        let binary = crates.len() - 1;
+        let homes = [&crates[binary].externs[..], &[("", crates[binary].name)]].concat();
+        let find = |(alias, name)| (alias, crates.iter().position(|it| it.name == name).unwrap());
+        let drawn = [0; 3].map(|_| find(pick(self.random, &homes)));
+        let moved = drawn
+            .iter()
+            .find(|it| crates[it.1].edition != judges_edition);
+        let (alias, home) = *moved.unwrap_or(&drawn[0]);
+        self.one_of(&mut crates[home], &[FUNCTION]);
+        let path = if home == binary {
+            "crate".to_owned()
+        } else {
+            format!("::{alias}")
+        };
+        let runner =
+            format!("fn run@() {{ println!(\"{RESULT} @: {{}}\", {path}::lifetimes@()); }}");
+        self.one_of(&mut crates[binary], &[&runner]);
     }
 
     fn module(&mut self, each: &mut Crate, name: &str, parent: &str, depth: usize) {

@@ -42,7 +42,7 @@ pub fn strike_refused(workspace: &mut Workspace, folder: &Path, error: &str) {
     let line = each.lines.remove(number.parse::<usize>().unwrap() - 1);
     assert!(!line.ends_with(FIXED), "{error}");
     println!("refused: {line}");
-    fs::write(folder.join(file), each.lines.join("\n")).unwrap();
+    keep_what_compiles(workspace, folder);
 }
 
 fn errors_in(each: &Crate, folder: &Path) -> Option<String> {

@@ -6,10 +6,18 @@ use super::lifetimes;
 use super::scenario::Scenario;
 
 /// The first seeds run with every test, so they are small. Large ones cost less for each scenario.
-pub fn scenarios(seed: u64) -> usize {
+pub fn trees(seed: u64) -> usize {
     match seed {
         0..=1 => 8,
-        _ => 64,
+        _ => 24,
+    }
+}
+
+/// The scenarios that are one function of `lifetimes`, and so cost much less than a tree.
+fn functions(seed: u64) -> usize {
+    match seed {
+        0..=1 => 12,
+        _ => 256,
     }
 }
 
@@ -51,21 +59,24 @@ impl Workspace {
         let mut crates: Vec<Crate> = Vec::new();
         for _ in NAMES {
             let mut each = Crate::after(&crates, pick(random, editions), random);
-            each.write_root(module_names, scenarios(seed), random);
+            each.write_root(module_names, trees(seed), random);
             crates.push(each);
         }
-        for number in 0..scenarios(seed) {
+        for number in 0..trees(seed) {
             Scenario::new(number, module_names, random).write(&mut crates);
         }
-        let calls: String = (0..scenarios(seed))
-            .map(|n| format!("run{n}(); "))
-            .collect();
-        crates[4]
-            .lines
-            .push(format!("fn main() {{ {calls}}} {FIXED}"));
+        let judges_edition = pick(random, &editions[1..]);
+        let count = trees(seed) + functions(seed);
+        for number in trees(seed)..count {
+            Scenario::new(number, module_names, random).write_function(&mut crates, judges_edition);
+        }
+        let main = &mut crates[4].lines;
+        main.push(format!("fn main() {{ {FIXED}"));
+        main.extend((0..count).map(|number| format!("run{number}();")));
+        main.push(format!("}} {FIXED}"));
         Workspace {
             crates,
-            judges_edition: pick(random, &editions[1..]),
+            judges_edition,
         }
     }
 

@@ -68,7 +68,7 @@ impl Migration {
         match own == edition {
             true => String::new(),
             false => format!(
-                "\nWith `edition = \"{edition}\"` in the crate's Cargo.toml, Cargo builds what the judge will.{offer}"
+                "\nWith `edition = \"{edition}\"` in that file's Cargo.toml, Cargo builds what the judge will.{offer}"
             ),
         }
     }

@@ -32,6 +32,8 @@ pub enum Repair {
     IntoIter(usize, Receiver),
     /// A closure, and the fields that it captures.
     Captures(usize, Vec<Captured>),
+    /// A closure, and the whole variables that it owns.
+    Owns(usize, Vec<String>),
     /// A closure, and the type that it returns.
     Returns(usize, &'static str),
 }

@@ -10,6 +10,10 @@ use crate::bundle::edition::unlink::{Span, Unlinked, OUTSIDE};
 use crate::bundle::rustc::mir::{first_difference, Function, Leniency, Printed};
 use crate::cli::json::Json;
 
+const OTHER_STEPS: &str =
+    "it calls other code, or drops other values; write out what a macro does \
+    here, and give each field that a closure takes a variable";
+
 pub struct Comparison<'a> {
     pub unlinked: &'a Unlinked,
     /// The crate's functions in its own edition.
@@ -29,7 +33,7 @@ impl Comparison<'_> {
                 Some((own, judges)) if own.name() == judges.name() => self.difference(own, judges),
                 _ => {
                     let function = Function::parse(own.or(judges)?);
-                    let place = self.place(function.lines().map(|line| line.span));
+                    let place = self.culprit([], &function);
                     return objection
                         .or(Some(Objection::new(place, "a macro declares other items")));
                 }
@@ -53,18 +57,14 @@ impl Comparison<'_> {
         let mut strings = rows.filter_map(|row| row.split('"').nth(1));
         strings.find(|text| text.contains("r#gen") && is_printed(text))?;
         let parsed = Function::parse(function);
-        let spans = parsed.lines().map(|line| line.span);
         let is_word = |it: &&str| {
             self.unlinked
                 .span(it)
                 .is_some_and(|it| self.unlinked.text.all[it].contains("r#gen"))
         };
-        let place = self.place(
-            parsed
-                .lines()
-                .map(|line| line.span)
-                .filter(is_word)
-                .chain(spans),
+        let place = self.culprit(
+            parsed.lines().map(|line| line.span).filter(is_word),
+            &parsed,
         );
         let cause = "`gen` is a keyword there, and would be printed as `r#gen`; rename it";
         Some(Objection::new(place, cause))
@@ -82,9 +82,7 @@ impl Comparison<'_> {
                 ignores_drop,
                 normalised: &normalised,
             };
-            let spans = first_difference([own, judges], &leniency)?;
-            // A step of a standard macro has no span in the bundle.
-            Some(self.place(spans.into_iter().chain(own.lines().map(|line| line.span))))
+            first_difference([own, judges], &leniency)
         };
         without(&|_| false)?;
 
@@ -94,8 +92,9 @@ impl Comparison<'_> {
             .symmetric_difference(&other_ends)
             .map(|it| it.0)
             .collect();
-        if let Some(place) = without(&|span| moved.contains(span)) {
-            let mut objection = Objection::new(place, "it calls other code, or drops other values");
+        if let Some(spans) = without(&|span| moved.contains(span)) {
+            let place = self.culprit(spans.iter().map(String::as_str), own);
+            let mut objection = Objection::new(place, OTHER_STEPS);
             objection.repairs = self.repairs_in(printed, own, &[]);
             return Some(objection);
         }
@@ -106,7 +105,7 @@ impl Comparison<'_> {
             guilty.extend(&moved);
         }
         let cause = "a temporary is dropped at another time; give it a name with `let`";
-        let mut objection = Objection::new(self.place(guilty.iter().copied()), cause);
+        let mut objection = Objection::new(self.culprit(guilty.iter().copied(), own), cause);
         objection.repairs.push(self.temporaries(own, &guilty, &[]));
         Some(objection)
     }
@@ -136,12 +135,25 @@ impl Comparison<'_> {
         repairs
     }
 
-    /// The first of the spans that is in the bundle.
-    fn place<'s>(&self, spans: impl IntoIterator<Item = &'s str>) -> usize {
-        let mut own = spans
+    fn place(&self, span: &str) -> usize {
+        self.unlinked.span(span).map_or(OUTSIDE, |span| span.start)
+    }
+
+    /// The place to tell the user: the first of `spans` outside any macro, or else the function.
+    fn culprit<'s>(
+        &self,
+        spans: impl IntoIterator<Item = &'s str>,
+        function: &Function<'s>,
+    ) -> usize {
+        let spans = spans
             .into_iter()
-            .filter_map(|span| self.unlinked.span(span));
-        own.next().map_or(OUTSIDE, |span| span.start)
+            .chain(function.lines().map(|line| line.span));
+        let places = spans
+            .map(|span| self.place(span))
+            .filter(|&it| it != OUTSIDE);
+        places
+            .min_by_key(|&it| self.unlinked.is_in_rules(it))
+            .unwrap_or(OUTSIDE)
     }
 
     fn normalised(&self, mut step: String) -> String {
@@ -181,7 +193,7 @@ impl Comparison<'_> {
                 is_guilty: guilty.contains(&declared)
                     || errors.iter().any(|it| Some(it) == span.as_ref()),
                 span,
-                end: Some(self.place([end])),
+                end: Some(self.place(end)),
                 is_moved: function.moves(name),
             }
         });
@@ -245,6 +257,8 @@ impl Comparison<'_> {
             return Vec::new();
         };
         let mut fields = Function::parse(printed).captures;
+        let owned = fields.iter().filter(|it| !it.is_borrowed);
+        let owned: Vec<String> = owned.map(|it| it.name.to_owned()).collect();
         fields.retain(|capture| capture.name.contains("__"));
         let is_wanted = is_blamed || fields.iter().any(|it| !it.is_borrowed);
         let fields = fields.iter().map(|it| Captured {
@@ -252,10 +266,11 @@ impl Comparison<'_> {
             reference: ["&mut ", "&"]
                 .into_iter()
                 .find(|mark| it.is_borrowed && it.type_name.starts_with(mark)),
-            declared: self.place([it.span]),
+            declared: self.place(it.span),
         });
         let mut repairs =
             Vec::from_iter(is_wanted.then(|| Repair::Captures(start, fields.collect())));
+        repairs.extend((!owned.is_empty()).then_some(Repair::Owns(start, owned)));
         let is_typed =
             |name: &&str| self.names_types && printed.header.ends_with(&format!(") -> {name} {{"));
         repairs.extend(

@@ -5,6 +5,8 @@
 //! || drop(pair.0)        { let captured_pair_0 = pair.0; || drop(captured_pair_0) }
 //! ```
 
+use std::collections::BTreeSet;
+
 use crate::bundle::edition::constructs::is_macro_input;
 use crate::bundle::edition::objection::Captured;
 use crate::bundle::edition::template::{fill, replace};
@@ -96,6 +98,43 @@ fn statement_around(
             }
         })?;
     (declared < unlinked.list(&path[..depth])[start].origin.line as usize).then_some((depth, start))
+}
+
+/// Makes a closure in a macro's rules go on capturing whole variables, by naming each first. A lint
+/// proposes that too, but not for a macro of another crate.
+pub fn capture_whole(unlinked: &mut Unlinked, offset: usize, owned: &[String]) -> Option<()> {
+    let path = unlinked.path_to(offset)?;
+    let rules = unlinked
+        .list(&path[..unlinked.macro_around(&path)?.1])
+        .spelled()
+        .replace(' ', "");
+    let (&start, group) = path.split_last()?;
+    let list = unlinked.list_mut(group);
+    let body = Rule::ClosureHead.end(list, start)?..Rule::Expression.end(list, start)?;
+    let mut names = BTreeSet::new();
+    list[body.clone()].visit(&mut |list, index| {
+        let name = list.at(index);
+        names.extend(match (list.before(index), list.at(index + 1)) {
+            // Any other fragment might do something when it is evaluated again.
+            ("$", ".") => rules
+                .contains(&format!("${name}:ident"))
+                .then(|| format!("&${name},")),
+            (before, ".") if before != "." => owned
+                .iter()
+                .find(|it| *it == name)
+                .map(|_| format!("&{name},")),
+            _ => None,
+        });
+    });
+    let is_done = list
+        .inner_at(body.start)
+        .get(..2)
+        .is_some_and(|it| it.spelled() == "let _");
+    (!names.is_empty() && !is_done).then_some(())?;
+    let code = format!("{{ let _ = ({}); _0 }}", String::from_iter(names));
+    let tokens = fill(&code, added_at(offset), &[&list[body.clone()]]);
+    replace(list, body, tokens);
+    Some(())
 }
 
 /// Where nothing else decides, a closure that never returns has `!` as its result since 2024, and

@@ -3,58 +3,52 @@
 //! That is done only for a macro of a module that writes one plain expression. With no block and no
 //! closure it binds no names, and it means the same in the caller's edition.
 
-use crate::bundle::edition::objection::Temporary;
+use std::collections::{HashMap, HashSet};
+
 use crate::bundle::edition::template::{fill, replace};
-use crate::bundle::edition::unlink::{added_at, Unlinked};
 use crate::bundle::macros::{transcribers, unwrap_fragments, CallGraph, Macro, TOKEN_BUDGET};
 use crate::bundle::syntax::item::{items, ItemKind};
-use crate::bundle::syntax::token::{visit_lists, Name, Token, Tokens};
+use crate::bundle::syntax::token::{Name, Token, Tokens};
 
-/// Expands the calls that lead to the temporary, in the statement or the tail that ends it.
-pub fn expose(unlinked: &mut Unlinked, temporary: &Temporary) -> Option<()> {
-    let (name, _) = unlinked.macro_around(&unlinked.path_to(temporary.span.as_ref()?.start)?)?;
-    let (offset, mut path) = (temporary.end?, unlinked.path_to(temporary.end?)?);
-    let graph = CallGraph::new([&unlinked.code.tokens[..]]);
-    let macros = graph.leading_to(vec![name]).into_iter();
-    let macros = macros.filter_map(|name| Some((name, simple_macro(unlinked, &graph, name)?)));
-    let macros: Vec<(Name, Macro)> = macros.collect();
-
-    let end = path.pop()?;
-    let list = unlinked.list_mut(&path);
-    let start = list[..end]
-        .iter()
-        .rposition(|it| it.text == ";")
-        .map_or(0, |at| at + 1);
-    let mut statement: Vec<Token> = list.drain(start..=end).collect();
-    visit_lists(&mut statement, &mut |list| {
-        for start in (0..list.len()).rev() {
-            let Some(input) = list.call_arguments(start).filter(|_| {
-                list.before(start) != "::"
-                    && !(list.at(start) == "::" && start > 0 && list[start - 1].is_segment())
-            }) else {
-                continue;
-            };
-            let called = macros
-                .iter()
-                .filter(|it| it.0 == list.at(input - 2) && !list.inner_at(input).mentions("$"));
-            if let Some(tokens) = called
-                .filter_map(|it| it.1.expand(list.inner_at(input), &mut { TOKEN_BUDGET }))
-                .next()
-            {
-                let tokens = fill(
-                    "(_0)",
-                    added_at(offset),
-                    &[&unwrap_fragments(tokens, false)],
-                );
-                replace(list, start..input + 1, tokens);
-            }
-        }
-    });
-    list.splice(start..start, statement);
-    Some(())
+/// Expands each call that leads to one of these macros, by one step.
+pub fn expose(code: &mut Vec<Token>, names: Vec<Name>) {
+    let graph = CallGraph::new([&code[..]]);
+    let callers = graph.leading_to(names).into_iter();
+    let macros = callers.filter_map(|name| Some((name, simple_macro(code, &graph, name)?)));
+    let (macros, quoting) = (macros.collect(), graph.leading_to(vec!["stringify"]));
+    expand_in(code, &macros, &quoting);
 }
 
-fn simple_macro(unlinked: &Unlinked, graph: &CallGraph, name: Name) -> Option<Macro> {
+fn expand_in(list: &mut Vec<Token>, macros: &HashMap<Name, Macro>, quoting: &HashSet<Name>) {
+    let mut start = 0;
+    while start < list.len() {
+        let input = list.call_arguments(start);
+        let (index, name) = input.map_or((start, ""), |input| (input, list.at(input - 2)));
+        let is_rules = start >= 3 && list.is_macro_definition(start - 3);
+        if let Some(body) = list[index]
+            .body
+            .as_mut()
+            .filter(|_| !is_rules && !quoting.contains(name))
+        {
+            expand_in(&mut body.tokens, macros, quoting);
+        }
+        let expand = |it: &Macro| it.expand(list.inner_at(index), &mut { TOKEN_BUDGET });
+        match macros.get(name).and_then(expand) {
+            Some(tokens) => {
+                let tokens = fill(
+                    "(_0)",
+                    list[start].origin,
+                    &[&unwrap_fragments(tokens, false)],
+                );
+                replace(list, start..index + 1, tokens);
+                start += 1;
+            }
+            None => start = index + 1,
+        }
+    }
+}
+
+fn simple_macro(code: &[Token], graph: &CallGraph, name: Name) -> Option<Macro> {
     let mut definitions = graph.definitions().iter().filter(|it| it.0 == name);
     let rules = definitions
         .next()
@@ -65,7 +59,7 @@ fn simple_macro(unlinked: &Unlinked, graph: &CallGraph, name: Name) -> Option<Ma
             .iter()
             .any(|it| code.mentions(it))
     };
-    let is_simple = transcribers(rules).all(is_plain) && is_in_module(&unlinked.code.tokens, name);
+    let is_simple = transcribers(rules).all(is_plain) && is_in_module(code, name);
     is_simple.then(|| Macro::anchored(rules, "crate"))
 }
 

@@ -32,6 +32,9 @@ pub fn apply(repairs: &[Repair], mut unlinked: Unlinked, migration: &Migration) 
             Repair::Captures(at, fields) if is_between(*at, 2021) && migration.edition < 2021 => {
                 closures::capture_fields(&mut unlinked, *at, fields);
             }
+            Repair::Owns(at, names) if is_between(*at, 2021) && migration.edition >= 2021 => {
+                closures::capture_whole(&mut unlinked, *at, names);
+            }
             &Repair::Returns(at, name) if is_between(at, 2024) => {
                 closures::declare_result(&mut unlinked, at, name);
             }

@@ -60,9 +60,13 @@ pub fn keep_scopes(unlinked: &mut Unlinked, functions: &[&[Temporary]], is_up: b
                 }
             }
         }
-        for temporary in hidden {
-            inlining::expose(unlinked, temporary);
-        }
+        let paths = hidden
+            .iter()
+            .filter_map(|it| unlinked.path_to(it.span.as_ref()?.start));
+        let names = paths
+            .filter_map(|path| Some(unlinked.macro_around(&path)?.0))
+            .collect();
+        inlining::expose(&mut unlinked.code.tokens, names);
     }
 }
 

@@ -40,10 +40,7 @@ struct Side<'a> {
 }
 
 /// The spans of the first steps that differ.
-pub fn first_difference<'a>(
-    functions: [&'a Function<'a>; 2],
-    leniency: &'a Leniency<'a>,
-) -> Option<[&'a str; 2]> {
+pub fn first_difference(functions: [&Function; 2], leniency: &Leniency) -> Option<[String; 2]> {
     let [mut left, mut right] = functions.map(|function| Side {
         function,
         leniency,
@@ -69,7 +66,7 @@ pub fn first_difference<'a>(
                 let values = these.iter().chain(&those).map(|(value, _)| value);
                 pending.extend(values.map(|value| (target(&these, value), target(&those, value))));
             }
-            _ => return Some(spans),
+            _ => return Some(spans.map(str::to_owned)),
         }
     }
     None
@@ -146,7 +143,7 @@ impl<'a> Side<'a> {
             let span = self.span(position);
             return match next {
                 Some(next) if (self.leniency.ignores_drop)(type_name, span) => Step::Silent(next),
-                _ => Step::Action(format!("drop {type_name} {span}"), next),
+                _ => Step::Action(places::erased(&format!("drop {type_name} {span}")), next),
             };
         }
         let frees_box = action.contains("<std::boxed::Box<") && action.contains("Drop>::drop(");

@@ -82,7 +82,8 @@ pub fn erased(mut text: &str) -> String {
         erased += "_";
         text = &text[range.end..];
     }
-    erased += text;
+    // A name has its `r#` only in the editions where it is a keyword.
+    erased = (erased + text).replace("r#", "");
     for prefix in ["{alloc", "promoted["] {
         let mut pieces = erased.split(prefix);
         let first = pieces.next().unwrap_or_default().to_owned();
