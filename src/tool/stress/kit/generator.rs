@@ -23,6 +23,7 @@ pub struct Generator {
 }
 
 /// Prints the values on one line, with spaces between them.
+#[cfg_attr(test, allow(dead_code))] // Only a whole generator can test it.
 pub fn line<T: Display>(values: impl IntoIterator<Item = T>) {
     let words: Vec<String> = values.into_iter().map(|it| it.to_string()).collect();
     println!("{}", words.join(" "));
@@ -30,6 +31,7 @@ pub fn line<T: Display>(values: impl IntoIterator<Item = T>) {
 
 impl Generator {
     /// Reads the command line.
+    #[cfg_attr(test, allow(dead_code))] // Only a whole generator can test it.
     pub fn start() -> Generator {
         let arguments: Vec<String> = std::env::args().skip(1).collect();
         let Some(sampler) = Sampler::from_arguments(&arguments) else {

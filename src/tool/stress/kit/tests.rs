@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 pub use super::generator::Generator;
-use super::generator::{line, LOWERCASE, UPPERCASE};
+use super::generator::{LOWERCASE, UPPERCASE};
 use super::random::Random;
 use super::recorder::Recorder;
 use super::sampler::Sampler;
@@ -128,7 +128,3 @@ fn the_largest_inputs_have_their_shapes() {
     assert_eq!(g("path").tree(4), [(1, 2), (2, 3), (3, 4)]);
     assert_eq!(g("star").tree(4), [(1, 2), (1, 3), (1, 4)]);
 }
-
-/// These read the command line and print, so the tests of the `stress` command call them.
-const _: fn() -> Generator = Generator::start;
-const _: fn([i64; 0]) = line;
