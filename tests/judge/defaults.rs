@@ -166,6 +166,18 @@ fn cases_of_one_name_are_told_apart_by_their_files() {
 }
 
 #[test]
+fn unfilled_sample_is_skipped_beside_other_cases() {
+    let files = [
+        ("sample.in", ""),
+        ("sample.out", ""),
+        ("1.in", "1\n"),
+        ("1.out", ""),
+    ];
+    let outcome = judge(&folder_with(&files), "read number", &["--json"]);
+    assert_eq!((outcome.each("case"), outcome.code), (vec!["1"], Some(0)));
+}
+
+#[test]
 fn range_of_cases_includes_both_ends() {
     let names = ["08.in", "09.in", "10.in", "11.in"];
     let folder = folder_with(&names.map(|name| (name, "")));
@@ -177,6 +189,8 @@ fn range_of_cases_includes_both_ends() {
         )
     };
     assert_eq!(chosen("09..10").each("case"), ["09", "10"]);
+    assert_eq!(chosen("09..10").stderr, "");
+    assert!(chosen("10..49").stderr.contains("the range has 2 cases"));
     chosen("12..20").assert_refused("there is no case `12..20`");
 }
 

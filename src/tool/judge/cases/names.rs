@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use super::case::Case;
 use crate::cli::args::suggestion;
-use crate::cli::program::Failure;
+use crate::cli::program::{note, Failure};
+use crate::cli::terminal::counted;
 
 /// The cases that `names` mean, or all if there are no names. `A..B` includes both its ends.
 pub fn selected(mut cases: Vec<Case>, names: &[String]) -> Result<Vec<Case>, Failure> {
@@ -23,6 +24,16 @@ pub fn selected(mut cases: Vec<Case>, names: &[String]) -> Result<Vec<Case>, Fai
         if !cases.iter().any(is_meant) {
             let known = cases.iter().map(|case| case.name.as_str());
             return Err(format!("there is no case `{name}`{}", suggestion(name, known)).into());
+        }
+        let is_a_case = |end: &_| cases.iter().any(|case| natural_key(&case.name) == *end);
+        if range
+            .as_ref()
+            .is_some_and(|it| !is_a_case(it.start()) || !is_a_case(it.end()))
+        {
+            let found = counted(cases.iter().filter(|case| is_meant(case)).count(), "case");
+            note(format_args!(
+                "warning: an end of `{name}` is no case; the range has {found}"
+            ));
         }
         for (wanted, case) in is_wanted.iter_mut().zip(&cases) {
             *wanted |= is_meant(case);

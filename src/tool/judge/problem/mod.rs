@@ -149,8 +149,12 @@ impl Problem {
     /// It is an error if there are none. Samples that share one file become files in `scratch`.
     pub fn cases(&self, scratch: &Path) -> Result<Vec<Case>, Failure> {
         let mut cases = self.package.cases(scratch)?;
+        // `new` leaves its sample empty. Beside the user's own cases, it would only crash.
+        if cases.len() > 1 {
+            cases.retain(|case| !(case.name == "sample" && case.is_blank()));
+        }
         for case in &mut cases {
-            // `new` leaves its sample empty, and a program that does nothing would pass that.
+            // An empty case was never filled in, and a program that does nothing would pass that.
             let may_be_unfilled = self.command.is_none() || case.name.starts_with("sample");
             if may_be_unfilled && case.is_blank() {
                 (case.expected, case.terms.needs_answer) = (None, false);

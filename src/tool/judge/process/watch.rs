@@ -20,6 +20,10 @@ const DRAIN_TIME: Duration = Duration::from_secs(5);
 /// Bytes: enough for a backtrace.
 const END_KEPT: usize = 1 << 16;
 
+/// So much waiting for a processor is charged all the same. Short waits often overlap with another
+/// process's sleep, as when a shell has just started its command, and then they delay nothing.
+const USUAL_QUEUEING: Duration = Duration::from_millis(50);
+
 /// Room for what a program holds beside its stack, if it only recurses.
 const CODE_BYTES: u64 = 8 << 20;
 
@@ -125,7 +129,7 @@ impl Watch {
         // A program that we have ended for its time must stay over the limit.
         if self.seen.breach().is_none() {
             let queued = self.family.queueing_time().unwrap_or_default();
-            self.seen.queued = self.seen.queued.max(queued);
+            self.seen.queued = self.seen.queued.max(queued.saturating_sub(USUAL_QUEUEING));
         }
         let resident = self.family.resident_bytes();
         self.seen.usage.memory = self.seen.usage.memory.max(resident);
