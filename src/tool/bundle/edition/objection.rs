@@ -78,7 +78,10 @@ impl Receiver {
             name.starts_with("std::boxed::Box<["),
             callee.starts_with("<&"),
         );
-        (is_boxed || name.starts_with('[')).then_some(Receiver {
+        // The type of a slice does not end in a length.
+        let length = name.rsplit_once("; ").map_or("", |(_, length)| length);
+        let is_array = name.starts_with('[') && length.matches(']').count() == 1;
+        (is_boxed || is_array).then_some(Receiver {
             is_boxed,
             is_borrowed,
         })

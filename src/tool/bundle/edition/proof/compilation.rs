@@ -111,7 +111,11 @@ impl Output {
     /// Without the shims, which only one side has in full.
     pub fn functions(&self) -> Option<Vec<Printed<'_>>> {
         let mut functions = mir::split(self.0["mir"].as_str()?);
-        functions.retain(|it| !it.header.starts_with("fn edition_shims::"));
+        functions.retain(|it| {
+            !it.header
+                .trim_start_matches("fn ")
+                .starts_with("edition_shims::")
+        });
         Some(functions)
     }
 }

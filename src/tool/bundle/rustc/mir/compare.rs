@@ -10,6 +10,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::function::{Function, Line};
 use super::places;
+use super::printed::PANIC_HELPER;
 
 /// What a comparison may overlook.
 pub struct Leniency<'a> {
@@ -168,6 +169,7 @@ impl<'a> Side<'a> {
         };
         match value {
             "const ()" => true,
+            "" if line.text == "ConstEvalCounter" => true,
             "const true" | "const false" => self.function.is_drop_flag(line.text),
             _ if value.starts_with("discriminant(") => true,
             _ => line.span == next.span && !next.text.starts_with("goto") && only_passes_on(),
@@ -187,7 +189,9 @@ impl<'a> Side<'a> {
             let callee = action.split_once(" = ")?.1.split('(').next()?;
             if callee.contains("::fmt::") && callee.contains("::Argument") {
                 block = targets.first()?.1;
-            } else if is_standard(callee) && PANICS.iter().any(|it| callee.contains(it)) {
+            } else if callee.contains(PANIC_HELPER)
+                || is_standard(callee) && PANICS.iter().any(|it| callee.contains(it))
+            {
                 // Only in the older editions can a message with braces be passed on unformatted.
                 let message = action
                     .split_once("(const \"")

@@ -2,6 +2,9 @@
 
 use super::places;
 
+/// In some versions of Rust, the `panic!` of 2021 declares a function with this in its path.
+pub const PANIC_HELPER: &str = "::panic_cold_";
+
 /// A function, a closure or a constant, not yet parsed. Most are the same to the letter.
 #[derive(PartialEq, Eq)]
 pub struct Printed<'a> {
@@ -31,6 +34,7 @@ pub fn split(mir: &str) -> Vec<Printed<'_>> {
             }),
         }
     }
+    functions.retain(|it| !it.header.contains(PANIC_HELPER));
     functions
 }
 
