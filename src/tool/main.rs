@@ -19,7 +19,7 @@ use cli::commands::{dispatch, Command};
 use cli::program;
 
 const COMMANDS: &[(&str, Command)] = &[
-    ("bundle", bundle::run_bundle),
+    ("bundle", bundle::command::run_bundle),
     ("judges", project::judges::table::run_judges),
     ("init", contest::run_init),
     ("watch", contest::run_watch),

@@ -8,7 +8,7 @@
 //!
 //! The stages share `syntax`, `macros` and `resolve`, and put their questions to `rustc`.
 
-mod command;
+pub mod command;
 mod edition;
 mod link;
 mod load;
@@ -27,7 +27,6 @@ use crate::project::dependencies::{Dependencies, Resolved};
 use crate::project::package::Edition;
 use crate::project::rustc::Rustc;
 use crate::project::{Judge, Language, Project};
-pub use command::run_bundle;
 use edition::{Migration, Proof};
 use link::{Linked, Modules};
 pub use load::request::Request;
