@@ -131,11 +131,19 @@ fn exact_pruning_keeps_the_program_in_every_configuration_and_after_every_edit()
     let on_the_judge = expected.replace("\n70\n40\n", "\n95\n30\n");
     assert_eq!(package.run(&as_on_the_judge, 2021), on_the_judge);
 
-    // With what was kept so far, this call would compile and mean `Inner::rank`.
-    let call = "println!(\"{}\", Outer(Inner).rank());";
-    let edited = main.replace("// More code goes here.", call);
-    fs::write(package.folder.join("src/main.rs"), edited).unwrap();
-    assert_eq!(package.run(&bundle(), 2021), expected + "high\n");
+    // After an edit that needs nothing new, the same items are kept, even one that it could spare.
+    let main = main[..main.find("#[cfg(windows)]").unwrap()].replace("20u16", "20u8");
+    let edited = |code: &str| {
+        let main = main.replace("// More code goes here.", code);
+        fs::write(package.folder.join("src/main.rs"), main).unwrap();
+        bundle()
+    };
+    assert_has(&edited(""), "Add<u16>");
+    // With only those items, the first call would mean `Inner::rank` and the second reach a stub.
+    for (call, printed) in [("Outer(Inner).rank()", "high"), ("Inner.second()", "2")] {
+        let bundle = edited(&format!("print!(\"{{}}\", {call});"));
+        assert_eq!(package.run(&bundle, 2021), expected.clone() + printed);
+    }
 }
 
 #[test]

@@ -63,7 +63,8 @@ pub fn methods(path: &[Name], macro_crates: &[Name]) -> Option<Vec<String>> {
         return Some(vec![method.to_lowercase()]);
     }
     let is_constant = !name.contains(char::is_lowercase);
-    if is_constant || name.starts_with("Atomic") || is_among(name, NEVER_NEEDED_UNNAMED) {
+    let is_number = name.starts_with("Atomic") || name.starts_with("NonZero");
+    if is_constant || is_number || is_among(name, NEVER_NEEDED_UNNAMED) {
         return Some(Vec::new());
     }
     let (_, methods) = TRAITS.iter().find(|(traits, _)| is_among(name, traits))?;

@@ -7,25 +7,23 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use super::configuration::{agreed_value, settle, Configuration};
+use super::attributes::Trimmer;
+use super::configuration::{settle, Configuration};
 use super::probe::touches;
 use crate::bundle::macros::{self, Macro, TextualScope, MAX_DEPTH, TOKEN_BUDGET};
 use crate::bundle::prune::roots::is_unnamed;
 use crate::bundle::resolve::{Graph, NodeId, ROOT};
-use crate::bundle::syntax::attribute::{self, split_commas};
-use crate::bundle::syntax::grammar::attributed_end;
+use crate::bundle::syntax::attribute;
 use crate::bundle::syntax::is_among;
 use crate::bundle::syntax::item::{items, Item, ItemKind};
 use crate::bundle::syntax::layout::Rebuilder;
 use crate::bundle::syntax::lexer::snippet;
 use crate::bundle::syntax::token::{keep, Body, Origin, Token, Tokens};
-
-const FOR_TOOLS: &str = "doc must_use deprecated rustfmt clippy diagnostic non_exhaustive";
-const LINT_LEVELS: &str = "allow expect warn";
+use crate::project::cache::Key;
 
 struct Flattener<'a> {
     graph: &'a Graph<'a>,
-    configurations: &'a [Configuration],
+    trimmer: Trimmer<'a>,
     faulty: &'a HashSet<Origin>,
     /// `None` for a macro that is defined under a condition.
     in_scope: TextualScope<Option<Rc<Macro>>>,
@@ -40,7 +38,7 @@ struct Flattener<'a> {
 pub fn flatten(code: &Body, configurations: &[Configuration], faulty: &HashSet<Origin>) -> Body {
     let mut flattener = Flattener {
         graph: &Graph::of_bundle(&code.tokens),
-        configurations,
+        trimmer: Trimmer { configurations },
         in_scope: TextualScope::default(),
         faulty,
         depth: 0,
@@ -72,11 +70,18 @@ pub fn flatten(code: &Body, configurations: &[Configuration], faulty: &HashSet<O
 impl Flattener<'_> {
     /// `modules` are the nodes that the module of these items may be.
     fn items(&mut self, tokens: Vec<Token>, modules: &[NodeId], out: &mut Rebuilder) {
-        for item in items(&self.without_idle_attributes(tokens)) {
+        for item in items(&self.trimmer.without_idle_attributes(tokens)) {
             let lead = item.tokens[0].lead;
             let mut tokens = item.tokens.to_vec();
             if let Some(mut expansion) = self.expansion(item, modules) {
-                indent_items(&mut expansion, lead.rsplit('\n').next().unwrap_or_default());
+                start_lines(&mut expansion);
+                if self.depth == 0 {
+                    let line = lead.rsplit('\n').next().unwrap_or_default();
+                    indent(
+                        &mut expansion,
+                        &line[..line.len() - line.trim_start().len()],
+                    );
+                }
                 // The comments before a call are about all that it declares.
                 out.remove(lead);
                 out.extend(expansion);
@@ -90,7 +95,7 @@ impl Flattener<'_> {
                     let rules = (!item.has_attribute("cfg")).then(|| compile(item.rules()));
                     self.in_scope.define(item.name(), rules);
                 }
-                _ => self.trim(&mut tokens),
+                _ => self.trimmer.trim(&mut tokens),
             }
             out.extend(macros::unwrap_fragments(tokens, false));
         }
@@ -111,6 +116,10 @@ impl Flattener<'_> {
         };
         let (shares_macros, mark) = (item.shares_macros(), self.in_scope.enter());
         if let Some(body) = tokens.last_mut().and_then(|last| last.body.as_mut()) {
+            let inner = attribute::skip_inner(&body.tokens);
+            if self.trimmer.is_switched_off(&body.tokens[..inner]) {
+                body.tokens.truncate(inner);
+            }
             let mut out = Rebuilder::default();
             self.items(std::mem::take(&mut body.tokens), &modules, &mut out);
             out.finish(body);
@@ -120,7 +129,7 @@ impl Flattener<'_> {
         }
     }
 
-    /// The items that a macro call declares, or the impls of a `const _` that has nothing else.
+    /// The items that a macro call declares, or those of a `const _` that has nothing else.
     fn expansion(&mut self, item: Item, modules: &[NodeId]) -> Option<Vec<Token>> {
         if self.depth == 0 {
             self.budget = TOKEN_BUDGET;
@@ -134,7 +143,7 @@ impl Flattener<'_> {
             },
             _ => return None,
         };
-        settle(&mut tokens, self.configurations, false);
+        settle(&mut tokens, self.trimmer.configurations, false);
         let attributes = item.tokens[..attribute::skip_outer(item.tokens, 0)].chunks(2);
         let conditions = attributes.filter(|pair| pair.inner_at(1).at(0) == "cfg");
         let each = items(&tokens).flat_map(|it| conditions.clone().flatten().chain(it.tokens));
@@ -146,9 +155,7 @@ impl Flattener<'_> {
             return (!touches(&out.tokens, self.faulty)).then_some(out.tokens);
         }
         self.in_scope.leave(mark);
-        let is_movable = |item: Item| item.kind == ItemKind::Impl || is_unnamed(item);
-        let are_movable = items(&out.tokens).all(is_movable);
-        are_movable.then_some(out.tokens)
+        as_items(out.tokens, item.tokens[item.keyword].origin)
     }
 
     fn expand(&mut self, call: Item, modules: &[NodeId]) -> Option<Vec<Token>> {
@@ -169,64 +176,27 @@ impl Flattener<'_> {
             .numbered(self.expansions)
             .expand(arguments, &mut self.budget)
     }
+}
 
-    /// Drops idle attributes at any depth, but not where a macro could see that.
-    fn trim(&self, tokens: &mut [Token]) {
-        for index in 0..tokens.len() {
-            let is_for_macro =
-                tokens.before(index) == "!" || index >= 3 && tokens.is_macro_definition(index - 3);
-            if let Some(body) = tokens[index].body.as_mut().filter(|_| !is_for_macro) {
-                body.tokens = self.without_idle_attributes(std::mem::take(&mut body.tokens));
-                self.trim(&mut body.tokens);
-            }
-        }
+/// What stands for a block of these items. Their names stay hidden in a module, if they have any.
+fn as_items(block: Vec<Token>, origin: Origin) -> Option<Vec<Token>> {
+    if items(&block).all(|item| item.kind == ItemKind::Impl || is_unnamed(item)) {
+        return Some(block);
     }
-
-    /// Also leaves out the code that a false condition applies to.
-    fn without_idle_attributes(&self, tokens: Vec<Token>) -> Vec<Token> {
-        if tokens.find(0, "#") == tokens.len() {
-            return tokens;
-        }
-        let (mut out, mut index) = (Rebuilder::default(), 0);
-        while let Some(token) = tokens.get(index) {
-            let after = attribute::skip_outer(&tokens, index);
-            let is_false =
-                |content: &[Token]| content.at(0) == "cfg" && self.value(content) == Some(false);
-            let end = attribute::contents(&tokens[index..after]).any(is_false);
-            let end = end.then(|| attributed_end(&tokens, after, tokens.before(index) == ","));
-            let brackets = index + 1 + usize::from(attribute::is_inner(&tokens, index));
-            if let Some(end) = end.flatten() {
-                out.remove(token.lead);
-                index = end;
-            } else if token.text == "#" && self.is_idle(tokens.inner_at(brackets)) {
-                out.skip(token.lead);
-                index = brackets + 1;
-            } else {
-                out.push(token.clone());
-                index += 1;
-            }
-        }
-        out.tokens
+    let mut is_relative = false;
+    block.visit(&mut |list, index| {
+        let is_ours = list.at(index + 2) == "*";
+        is_relative |=
+            is_among(list.at(index), "self super") && list.at(index + 1) == "::" && !is_ours
+    });
+    let is_code = |item: Item| matches!(item.kind, ItemKind::Unknown | ItemKind::MacroCall);
+    if is_relative || items(&block).any(is_code) {
+        return None;
     }
-
-    /// Whether an attribute means nothing to the program.
-    fn is_idle(&self, content: &[Token]) -> bool {
-        match content.at(0) {
-            "cfg" => self.value(content) == Some(true),
-            "cfg_attr" => {
-                let mut applied = split_commas(content.inner_at(1)).skip(1);
-                self.value(content) == Some(false) || applied.all(|it| self.is_idle(it))
-            }
-            // Within one crate the optimiser needs no such hint.
-            "inline" => content.len() == 1,
-            name => is_among(name, FOR_TOOLS) || is_among(name, LINT_LEVELS),
-        }
-    }
-
-    fn value(&self, content: &[Token]) -> Option<bool> {
-        let predicate = split_commas(content.inner_at(1)).next()?;
-        agreed_value(predicate, self.configurations)
-    }
+    let name = &Key::of(block.spelled()).to_string()[..8];
+    let mut module = snippet(format!("mod block_{name} {{\nuse super::*;\n}}"), origin);
+    module[2].body.as_mut()?.tokens.extend(block);
+    Some(module)
 }
 
 fn compile(rules: &[Token]) -> Rc<Macro> {
@@ -234,7 +204,7 @@ fn compile(rules: &[Token]) -> Rc<Macro> {
 }
 
 /// Starts each item on a line of its own.
-fn indent_items(tokens: &mut [Token], margin: &str) {
+fn start_lines(tokens: &mut [Token]) {
     let mut start = 0;
     while start < tokens.len() {
         if !tokens[start].lead.contains('\n') {
@@ -242,7 +212,6 @@ fn indent_items(tokens: &mut [Token], margin: &str) {
         }
         start += Item::first(&tokens[start..]).tokens.len();
     }
-    indent(tokens, &margin[..margin.len() - margin.trim_start().len()]);
 }
 
 /// An expansion has the margins of its macro's rules, so they are set anew by depth.

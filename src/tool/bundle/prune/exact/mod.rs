@@ -10,7 +10,9 @@
 //! guess, and only the proof decides: in each configuration, the pruned program must compile to the
 //! same instructions as the code that came in. The binary's own code is never touched.
 
+mod attributes;
 mod bounds;
+mod candidate;
 mod complaint;
 mod configuration;
 mod flatten;

@@ -6,36 +6,13 @@
 use std::collections::{HashMap, HashSet};
 
 use super::bounds::{demanded_names, waivable, Bound, Offer};
+use super::candidate::{Candidate, Guess};
 use super::complaint::Complaint;
 use super::probe::Errors;
 use super::selection::Selection;
-use super::shape::{Scope, Shape};
 use crate::bundle::prune::mark::Cuts;
-use crate::bundle::prune::rules::ImplHeader;
 use crate::bundle::resolve::{Graph, NodeId};
 use crate::bundle::syntax::item::ItemKind;
-use crate::bundle::syntax::token::{Name, Tokens};
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Guess {
-    /// The error spells the impl.
-    Spelled,
-    /// It names a method and its type.
-    Member,
-    /// It names a method that any type may have.
-    GeneralMember,
-    /// It names something that a waived bound offers.
-    Offered,
-    /// It names the trait and the type of an impl that is there, and that asks for this one.
-    Condition,
-    /// It names the trait and the type, or a method of a type that goes by another name.
-    TraitAndType,
-    AnyBound,
-    /// It has all the types that the item's header has.
-    AllTypes,
-    OneType,
-    Anything,
-}
 
 #[derive(Clone, Copy)]
 enum Remedy {
@@ -47,16 +24,6 @@ pub struct Restorer<'a> {
     graph: &'a Graph<'a>,
     /// A bound leaves this once it has been waived in vain.
     waivable: HashMap<Bound, Offer>,
-}
-
-/// A dropped item.
-struct Candidate {
-    id: NodeId,
-    /// `Trait<Type, …>`, with an empty name for the members of an inherent impl.
-    shape: Shape,
-    is_impl: bool,
-    /// The members that it would bring.
-    members: Vec<Name>,
 }
 
 impl<'a> Restorer<'a> {
@@ -101,7 +68,7 @@ impl<'a> Restorer<'a> {
             .min()
             .filter(|_| waivers.is_empty());
         let widest = surest.max(Some(Guess::TraitAndType));
-        for (guess, remedies, _) in cures.into_iter().filter(|it| Some(it.0) <= widest) {
+        for (_, remedies, _) in cures.into_iter().filter(|it| Some(it.0) <= widest) {
             for remedy in remedies {
                 match remedy {
                     Remedy::Restore(id) => selection.restored.insert(id),
@@ -193,77 +160,4 @@ pub fn candidates(cuts: &Cuts, live: &[bool], graph: &Graph) -> Vec<NodeId> {
         }
     };
     cuts.dropped.iter().copied().filter(is_candidate).collect()
-}
-
-impl Candidate {
-    fn new(id: NodeId, graph: &Graph) -> Candidate {
-        let node = &graph.nodes[id];
-        let item = if node.is_member() { node.parent } else { id };
-        let mut members = Vec::from_iter(node.is_member().then(|| node.item.name()));
-        let mut header = graph.nodes[item].item.after_keyword();
-        match graph.kind(item) {
-            ItemKind::Trait => header = &[],
-            ItemKind::Impl if item == id => {
-                members.extend(graph.trait_members(id).map(|it| it.1));
-                members.extend(node.children.iter().map(|&it| graph.nodes[it].item.name()));
-            }
-            // A `const _` goes by its first impl.
-            ItemKind::Constant => header.visit(&mut |list, index| {
-                if list.at(index) == "impl" && header.at(0) == "_" {
-                    header = &list[index + 1..list.find(index, "{")];
-                }
-            }),
-            _ => {}
-        }
-        let (header, aliases) = (ImplHeader::new(header), 0);
-        let shape = |tokens| {
-            Shape::of(
-                tokens,
-                Some(Scope {
-                    graph,
-                    item,
-                    aliases,
-                }),
-            )
-        };
-        Candidate {
-            id,
-            shape: shape(header.of_trait.unwrap_or_default()).implemented(shape(header.self_type)),
-            is_impl: item == id && header.of_trait.is_some(),
-            members,
-        }
-    }
-
-    fn has_type(&self, complaint: &Complaint) -> bool {
-        let types = self.shape.argument_names();
-        types
-            .first()
-            .map_or(true, |name| complaint.words.contains(name))
-    }
-
-    /// `conditions` are the traits that the impls that the error may be about ask for.
-    fn answers(&self, complaint: &Complaint, conditions: &HashSet<Name>) -> Guess {
-        let types = self.shape.argument_names();
-        let is_quoted = |name: &Name| complaint.words.contains(name);
-        let has_type = self.has_type(complaint);
-        let has_member = self
-            .members
-            .iter()
-            .any(|it| complaint.headline.contains(it));
-        let is_spelled = self.is_impl && complaint.impls.iter().any(|it| it.matches(&self.shape));
-        match () {
-            _ if is_spelled => Guess::Spelled,
-            _ if has_member && types.is_empty() => Guess::GeneralMember,
-            _ if has_member && has_type => Guess::Member,
-            _ if self.is_impl && has_type && conditions.contains(self.shape.name) => {
-                Guess::Condition
-            }
-            _ if has_member && !self.is_impl || is_quoted(&self.shape.name) && has_type => {
-                Guess::TraitAndType
-            }
-            _ if !types.is_empty() && types.iter().all(is_quoted) => Guess::AllTypes,
-            _ if types.iter().any(is_quoted) => Guess::OneType,
-            _ => Guess::Anything,
-        }
-    }
 }
