@@ -14,11 +14,11 @@ use crate::bundle::macros::{self, Macro, TextualScope, MAX_DEPTH, TOKEN_BUDGET};
 use crate::bundle::prune::roots::is_unnamed;
 use crate::bundle::resolve::{Graph, NodeId, ROOT};
 use crate::bundle::syntax::attribute;
-use crate::bundle::syntax::is_among;
-use crate::bundle::syntax::item::{items, Item, ItemKind};
+use crate::bundle::syntax::item::{items, statement_items, Item, ItemKind};
 use crate::bundle::syntax::layout::Rebuilder;
 use crate::bundle::syntax::lexer::snippet;
 use crate::bundle::syntax::token::{keep, Body, Origin, Token, Tokens};
+use crate::bundle::syntax::{is_among, is_standard_macro};
 use crate::project::cache::Key;
 
 struct Flattener<'a> {
@@ -32,6 +32,8 @@ struct Flattener<'a> {
     /// How many have been, in all.
     expansions: u32,
     budget: usize,
+    /// Whether they are inside a `const _`, where statements may stand among the items.
+    is_in_block: bool,
 }
 
 /// A call stays if its expansion would have one of the `faulty` lines.
@@ -44,6 +46,7 @@ pub fn flatten(code: &Body, configurations: &[Configuration], faulty: &HashSet<O
         depth: 0,
         expansions: 0,
         budget: 0,
+        is_in_block: false,
     };
     let mut out = Rebuilder::default();
     for item in items(&code.tokens) {
@@ -129,7 +132,7 @@ impl Flattener<'_> {
         }
     }
 
-    /// The items that a macro call declares, or those of a `const _` that has nothing else.
+    /// The items that a macro call declares, or that a `const _` holds.
     fn expansion(&mut self, item: Item, modules: &[NodeId]) -> Option<Vec<Token>> {
         if self.depth == 0 {
             self.budget = TOKEN_BUDGET;
@@ -143,6 +146,11 @@ impl Flattener<'_> {
             },
             _ => return None,
         };
+        let was_in_block = self.is_in_block;
+        self.is_in_block |= item.kind != ItemKind::MacroCall;
+        if self.is_in_block {
+            tokens = declarations(&tokens);
+        }
         settle(&mut tokens, self.trimmer.configurations, false);
         let attributes = item.tokens[..attribute::skip_outer(item.tokens, 0)].chunks(2);
         let conditions = attributes.filter(|pair| pair.inner_at(1).at(0) == "cfg");
@@ -150,7 +158,7 @@ impl Flattener<'_> {
         let (mut out, mark) = (Rebuilder::default(), self.in_scope.enter());
         self.depth += 1;
         self.items(each.cloned().collect(), modules, &mut out);
-        self.depth -= 1;
+        (self.depth, self.is_in_block) = (self.depth - 1, was_in_block);
         if item.kind == ItemKind::MacroCall {
             return (!touches(&out.tokens, self.faulty)).then_some(out.tokens);
         }
@@ -176,6 +184,29 @@ impl Flattener<'_> {
             .numbered(self.expansions)
             .expand(arguments, &mut self.budget)
     }
+}
+
+/// The items of a `const _`, with each inner block as another. Its statements run only in the
+/// compiler, and leave nothing behind.
+fn declarations(block: &[Token]) -> Vec<Token> {
+    let (mut out, mut done) = (Vec::new(), 0);
+    let end = (block.len(), Item::first(&[]));
+    for (start, item) in statement_items(block).chain([end]) {
+        for inner in block[done..start].iter().filter(|token| token.text == "{") {
+            let mut constant = snippet("\nconst _: () = ;", inner.origin);
+            constant.insert(constant.len() - 1, inner.clone());
+            out.append(&mut constant);
+        }
+        let is_assertion = item.kind == ItemKind::MacroCall
+            && item
+                .call()
+                .0
+                .last()
+                .is_some_and(|it| it.contains("assert") && is_standard_macro(it));
+        out.extend_from_slice(if is_assertion { &[] } else { item.tokens });
+        done = start + item.tokens.len();
+    }
+    out
 }
 
 /// What stands for a block of these items. Their names stay hidden in a module, if they have any.

@@ -44,6 +44,9 @@ impl Shape {
             "(" | "[" => shape(tokens.at(0), arguments(tokens.inner_at(0), scope)),
             // The compiler leaves `<T as Trait>::Name` so only where no impl decides it.
             "<" if scope.is_none() => shape("<", vec![]),
+            // A literal whose type is still open has this one in the end.
+            "{" if tokens.inner_at(0).at(0) == "integer" => shape("i32", vec![]),
+            "{" if tokens.inner_at(0).at(0) == "float" => shape("f64", vec![]),
             "for" => Shape::of(&tokens[tokens.after_angles(1)..], scope),
             "mut" | "const" | "dyn" | "::" => Shape::of(&tokens[1..], scope),
             _ if tokens.is(0, Kind::Lifetime) => Shape::of(&tokens[1..], scope),
