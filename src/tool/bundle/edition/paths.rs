@@ -36,13 +36,7 @@ impl Unlinked {
     }
 
     pub fn list_mut(&mut self, path: &[usize]) -> &mut Vec<Token> {
-        path.iter().fold(&mut self.code.tokens, |list, &index| {
-            &mut list[index]
-                .body
-                .as_mut()
-                .expect("a path leads through groups")
-                .tokens
-        })
+        list_at(&mut self.code.tokens, path)
     }
 
     /// The innermost macro in whose rules the path ends, and the length of the rules' own path.
@@ -60,6 +54,16 @@ impl Unlinked {
     pub fn is_in_rules(&self, offset: usize) -> bool {
         (self.path_to(offset)).is_some_and(|path| self.macro_around(&path).is_some())
     }
+}
+
+pub fn list_at<'a>(code: &'a mut Vec<Token>, path: &[usize]) -> &'a mut Vec<Token> {
+    path.iter().fold(code, |list, &index| {
+        &mut list[index]
+            .body
+            .as_mut()
+            .expect("a path leads through groups")
+            .tokens
+    })
 }
 
 fn path_in(list: &[Token], text: &Text, offset: usize) -> Option<Vec<usize>> {

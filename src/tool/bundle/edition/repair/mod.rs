@@ -42,7 +42,7 @@ pub fn apply(repairs: &[Repair], mut unlinked: Unlinked, migration: &Migration) 
         }
     }
     edits::apply(&mut unlinked, edits);
-    temporaries::keep_scopes(&mut unlinked, &temporaries, migration.edition >= 2024);
+    temporaries::keep_scopes(&mut unlinked, &temporaries, migration);
     let mut code = unlinked.into_code();
     branches::label_loops(&mut code.tokens);
     imports.sort_unstable();

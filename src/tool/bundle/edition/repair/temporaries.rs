@@ -11,7 +11,9 @@ use std::collections::BTreeSet;
 use super::{inlining, slots};
 use crate::bundle::edition::constructs::is_macro_input;
 use crate::bundle::edition::down::branches;
+use crate::bundle::edition::migration::Migration;
 use crate::bundle::edition::objection::Temporary;
+use crate::bundle::edition::paths::list_at;
 use crate::bundle::edition::template::{fill, replace};
 use crate::bundle::edition::unlink::Unlinked;
 use crate::bundle::macros::CallGraph;
@@ -26,7 +28,8 @@ enum Scope {
 }
 
 /// `functions` has the temporaries of each function that differs.
-pub fn keep_scopes(unlinked: &mut Unlinked, functions: &[&[Temporary]], is_up: bool) {
+pub fn keep_scopes(unlinked: &mut Unlinked, functions: &[&[Temporary]], migration: &Migration) {
+    let is_up = migration.edition >= 2024;
     let (mut scopes, mut macros) = (BTreeSet::new(), Vec::new());
     for temporary in functions
         .iter()
@@ -43,13 +46,24 @@ pub fn keep_scopes(unlinked: &mut Unlinked, functions: &[&[Temporary]], is_up: b
             None => macros.extend(unlinked.macro_around(&path).map(|(name, _)| name)),
         }
     }
+    // A macro may put scopes of several editions around one temporary. A rewrite would change the
+    // meaning of one that has the bundle's rules already.
+    let text = &unlinked.text;
+    let keep_scope = |list: &mut Vec<Token>, index: usize| {
+        let (_, origin) = text.token_at(list[index].origin.line as usize);
+        match list.at(index) {
+            _ if (migration.edition_at(origin) < 2024) != is_up => false,
+            "if" => keep_branch(list, index, is_up).is_some(),
+            _ => close_tail(list, index).is_some(),
+        }
+    };
     // From the back, so that a rewrite leaves the other paths as they are.
     let mut is_changed = false;
     for (&index, group) in scopes.iter().rev().filter_map(|path| path.split_last()) {
-        is_changed |= keep_scope(unlinked.list_mut(group), index, is_up);
+        is_changed |= keep_scope(list_at(&mut unlinked.code.tokens, group), index);
     }
-    is_changed |=
-        !macros.is_empty() && keep_around_macros(&mut unlinked.code.tokens, macros, is_up);
+    is_changed |= !macros.is_empty()
+        && keep_around_macros(&mut unlinked.code.tokens, macros, is_up, &keep_scope);
     // What was a branch's temporary may be a tail's now, and the next round will tell.
     if is_up && !is_changed {
         let (mut done, mut hidden) = (Vec::new(), Vec::new());
@@ -67,13 +81,6 @@ pub fn keep_scopes(unlinked: &mut Unlinked, functions: &[&[Temporary]], is_up: b
             .filter_map(|path| Some(unlinked.macro_around(&path)?.0))
             .collect();
         inlining::expose(&mut unlinked.code.tokens, names);
-    }
-}
-
-fn keep_scope(list: &mut Vec<Token>, index: usize, is_up: bool) -> bool {
-    match list.at(index) {
-        "if" => keep_branch(list, index, is_up).is_some(),
-        _ => close_tail(list, index).is_some(),
     }
 }
 
@@ -162,7 +169,12 @@ fn close_tail(list: &mut [Token], index: usize) -> Option<()> {
 
 /// A temporary and its scope may be on different sides of one of these macros. So this rewrites
 /// every scope in their rules that has a metavariable, and every scope that has a call of them.
-fn keep_around_macros(code: &mut Vec<Token>, macros: Vec<Name>, is_up: bool) -> bool {
+fn keep_around_macros(
+    code: &mut Vec<Token>,
+    macros: Vec<Name>,
+    is_up: bool,
+    keep_scope: &dyn Fn(&mut Vec<Token>, usize) -> bool,
+) -> bool {
     let graph = CallGraph::new([&code[..]]);
     let calls = snippet(macros.join("!() ") + "!()", Origin::default());
     let (inner, outer) = (graph.expanded_in(&calls), graph.leading_to(macros));
@@ -188,7 +200,7 @@ fn keep_around_macros(code: &mut Vec<Token>, macros: Vec<Name>, is_up: bool) -> 
                 )
             };
             is_changed |=
-                condition.or_else(tail).is_some_and(is_crossed) && keep_scope(list, index, is_up);
+                condition.or_else(tail).is_some_and(is_crossed) && keep_scope(list, index);
         }
     };
     visit_lists(code, &mut |list| {
