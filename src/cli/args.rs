@@ -106,6 +106,7 @@ impl Syntax {
 
 impl Args {
     /// Fails if there are more than `count` positional words.
+    #[allow(dead_code)]
     pub fn allow_positional(&self, count: usize) -> Result<(), Failure> {
         match self.positional.get(count) {
             Some(extra) => Err(self.misuse(format!("unexpected argument `{extra}`"))),
@@ -151,6 +152,7 @@ impl Args {
     }
 
     /// The option's value as a whole number.
+    #[allow(dead_code)]
     pub fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>, Failure> {
         self.converted(name, "a whole number", |text| text.parse().ok())
     }
@@ -197,6 +199,7 @@ pub fn suggestion<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> 
 }
 
 /// The few of `known` that are most like `typed`, the likeliest first.
+#[allow(dead_code)]
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
     const MOST: usize = 5;
     let typed = typed.to_lowercase();

@@ -42,12 +42,14 @@ impl Lock {
     }
 
     /// A file that holds the lock as well, for a child to inherit.
+    #[allow(dead_code)]
     pub fn share(&self) -> io::Result<File> {
         self.file.try_clone()
     }
 
     /// Keeps a file from `remove_unless_pinned`. Any number of processes may pin one file. Both
     /// calls need the lock of the file's folder.
+    #[allow(dead_code)]
     pub fn pin(path: &Path) -> Result<Lock, Failure> {
         let pinned = system::pin(path).map_err(|error| Failure::file("read", path, error));
         pinned.map(|file| Lock { file })
@@ -55,6 +57,7 @@ impl Lock {
 }
 
 /// A file that stays costs only its space, so errors are dropped.
+#[allow(dead_code)]
 pub fn remove_unless_pinned(path: &Path) {
     if system::may_remove(path) {
         let _ = fs::remove_file(path);

@@ -10,12 +10,15 @@ use std::time::{Duration, Instant};
 /// The values are the ANSI codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Color {
+    #[allow(dead_code)]
     Bold = 1,
     Dim = 2,
     Red = 31,
     Green = 32,
     Yellow = 33,
+    #[allow(dead_code)]
     Magenta = 35,
+    #[allow(dead_code)]
     Cyan = 36,
 }
 
@@ -167,12 +170,14 @@ pub fn printable(text: &str) -> String {
 }
 
 /// `text`, fit for a `//` comment. rustc rejects one with a mark that turns the text round.
+#[allow(dead_code)]
 pub fn one_line(text: &str) -> String {
     let is_turn = |mark| matches!(mark, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.replace(|mark| is_turn(mark) || mark.is_control(), " ")
 }
 
 /// `path` as the user would type it here, and safe to print.
+#[allow(dead_code)]
 pub fn short_path(path: &Path) -> String {
     let here = env::current_dir().unwrap_or_default();
     let below = path.strip_prefix(here).unwrap_or(path);

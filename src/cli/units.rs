@@ -11,6 +11,7 @@ pub fn bytes(megabytes: f64) -> u64 {
     (megabytes * MEGABYTE as f64) as u64
 }
 
+#[allow(dead_code)]
 pub fn megabytes(bytes: u64) -> f64 {
     bytes as f64 / MEGABYTE as f64
 }

@@ -36,7 +36,11 @@ fn fresh(options: &[&str]) -> String {
 
 pub fn knows_2024() -> bool {
     let output = rustc().args(["--edition=2024", "--print=sysroot"]).output();
-    output.unwrap().status.success()
+    let knows = output.unwrap().status.success();
+    if !knows {
+        crate::support::skip("this Rust has no edition 2024");
+    }
+    knows
 }
 
 #[test]

@@ -34,6 +34,9 @@ pub fn build_static(source: &Path) -> PathBuf {
 
 /// With `gcc`, and with the compiler that `ONEFILE_OLD_GCC` names, if it is set.
 fn build(source: &Path, ways: &[(&str, &str)]) -> Vec<PathBuf> {
+    if env::var_os("ONEFILE_OLD_GCC").is_none() {
+        crate::support::skip("ONEFILE_OLD_GCC names no old compiler");
+    }
     let compilers = [Some(OsString::from("gcc")), env::var_os("ONEFILE_OLD_GCC")];
     let mut programs = Vec::new();
     for compiler in compilers.iter().flatten() {

@@ -3,7 +3,6 @@
 use std::fs;
 use std::path::PathBuf;
 
-use super::helpers::is_installed;
 use super::interactive::DOUBLER;
 use super::packages::package_with;
 use super::verdicts::MEMORY_HOG;
@@ -65,7 +64,7 @@ fn polygon_package_may_use_files_and_may_not_run_twice() {
 
 #[test]
 fn polygon_checker_judges_what_its_interactor_writes() {
-    if !is_installed("python3") {
+    if !crate::support::has_or_skip("python3") {
         return;
     }
     let assets = "<checker><source path='files/c.py'/></checker>\
@@ -90,7 +89,7 @@ fn polygon_group_scores_only_if_those_it_depends_on_pass() {
 
 #[test]
 fn library_checker_problem_brings_its_limit_and_its_checker() {
-    if !is_installed("c++") {
+    if !crate::support::has_or_skip("c++") {
         return;
     }
     let checker = "#include \"shared.h\"\n#include \"params.h\"\n\
@@ -135,7 +134,7 @@ fn cargo_compete_checker_finds_its_files_in_variables() {
 
 #[test]
 fn cph_checker_gets_the_input_and_the_output() {
-    if !is_installed("python3") {
+    if !crate::support::has_or_skip("python3") {
         return;
     }
     let sheet = r#"{"customCheckerPath":"own.py","tests":[{"input":"1","output":"2"}]}"#;

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use super::helpers::is_installed;
 use super::packages::package_with;
 use super::{judge, onefile};
 
@@ -152,7 +151,7 @@ fn output_is_limited_to_8_mb_and_later_versions_count_stderr() {
 
 #[test]
 fn missing_time_limit_is_derived_from_the_accepted_solutions() {
-    if !is_installed("python3") {
+    if !crate::support::has_or_skip("python3") {
         return;
     }
     let files = [

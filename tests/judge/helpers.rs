@@ -1,25 +1,15 @@
 //! Helpers that are source files or are found by name, and who is blamed when one fails.
 
 use std::fs;
-use std::process::Command;
 
 use super::{crate_with, folder_with, judge};
 
 const CASE: [(&str, &str); 2] = [("1.in", "1\n"), ("1.out", "1\n")];
 const WANTS_TWO: &str = "import sys\nsys.exit(open(sys.argv[2]).read() != '2\\n')";
 
-/// Says so if it is missing.
-pub fn is_installed(tool: &str) -> bool {
-    let is_there = Command::new(tool).arg("--version").output().is_ok();
-    if !is_there {
-        eprintln!("skipped: there is no {tool}");
-    }
-    is_there
-}
-
 #[test]
 fn checker_is_found_by_name_unless_the_user_says_how_to_compare() {
-    if !is_installed("python3") {
+    if !crate::support::has_or_skip("python3") {
         return;
     }
     let folder = folder_with(&[&CASE[..], &[("checker.py", WANTS_TWO)]].concat());
@@ -33,7 +23,7 @@ fn checker_is_found_by_name_unless_the_user_says_how_to_compare() {
 
 #[test]
 fn declared_source_is_built_again_when_a_header_changes() {
-    if !is_installed("cc") {
+    if !crate::support::has_or_skip("cc") {
         return;
     }
     let files = [
@@ -65,7 +55,7 @@ fn checker_that_crashes_is_to_blame() {
     let checked = |checker| judge(&folder, "cat", &["--checker", checker]);
     checked("if (").assert_shows(2, "FAIL");
     checked("echo 'wrong answer got x: Syntax error: ' >&2; exit 1").assert_shows(1, "WA");
-    if is_installed("python3") {
+    if crate::support::has_or_skip("python3") {
         checked("import.py").assert_refused("the checker crashed: ModuleNotFoundError");
         checked("syntax.py").assert_refused("the checker crashed: SyntaxError");
         checked("python3 missing.py").assert_refused("the checker crashed");

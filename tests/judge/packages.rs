@@ -184,12 +184,7 @@ fn cpp_and_python_validators_are_built_or_run() {
         ("c++", "output_validators/own/a.cc", cpp),
         ("python3", "output_validators/a.py", python),
     ] {
-        if std::process::Command::new(tool)
-            .arg("--version")
-            .output()
-            .is_err()
-        {
-            eprintln!("skipped: there is no {tool}");
+        if !crate::support::has_or_skip(tool) {
             continue;
         }
         let folder = package_with("validation: custom", &[(file, source)]);

@@ -9,6 +9,7 @@ pub mod solver;
 pub use self::programs::support::*;
 
 use std::collections::BTreeMap;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Arc, Mutex, OnceLock};
@@ -40,6 +41,30 @@ pub fn write_files(folder: &Path, files: &[(&str, &str)]) {
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
     }
+}
+
+/// Says that the running test leaves something out. CI forbids that, since it has every tool.
+pub fn skip(reason: &str) {
+    assert!(
+        env::var_os("ONEFILE_NO_SKIPS").is_none(),
+        "cannot skip: {reason}"
+    );
+    let thread = std::thread::current();
+    // The harness would swallow `eprintln!` of a test that passes.
+    let _ = writeln!(
+        io::stderr(),
+        "{} skips a check: {reason}",
+        thread.name().unwrap_or("a test")
+    );
+}
+
+/// Whether this tool can be run. If not, the test says that it skips.
+pub fn has_or_skip(tool: &str) -> bool {
+    let is_there = Command::new(tool).arg("--version").output().is_ok();
+    if !is_there {
+        skip(&format!("there is no {tool}"));
+    }
+    is_there
 }
 
 /// The compiler that Cargo would use.

@@ -31,6 +31,7 @@ impl Json {
     }
 
     /// An object whose members are all strings.
+    #[allow(dead_code)]
     pub fn from_pairs(pairs: &[(String, String)]) -> Json {
         let members = pairs.iter();
         Json::object(members.map(|(key, text)| (key.as_str(), text.as_str().into())))
@@ -42,10 +43,12 @@ impl Json {
         Json::Number((number * scale).round() / scale)
     }
 
+    #[allow(dead_code)]
     pub fn is_null(&self) -> bool {
         matches!(self, Json::Null)
     }
 
+    #[allow(dead_code)]
     pub fn as_bool(&self) -> Option<bool> {
         match *self {
             Json::Bool(value) => Some(value),
@@ -62,6 +65,7 @@ impl Json {
     }
 
     /// The number, if it is whole and known exactly.
+    #[allow(dead_code)]
     pub fn as_integer(&self) -> Option<i128> {
         match *self {
             Json::Number(number) if number.fract() == 0.0 => {
@@ -80,6 +84,7 @@ impl Json {
     }
 
     /// An array's items. Any other value has none.
+    #[allow(dead_code)]
     pub fn items(&self) -> &[Json] {
         match self {
             Json::Array(items) => items,

@@ -13,9 +13,9 @@ use std::time::Instant;
 
 use onefile::sokoban::route::{Direction, Move};
 
-use crate::cli::files;
 use crate::cli::lock::Lock;
 use crate::cli::program::Failure;
+use crate::cli::replace::replace;
 use crate::collection::sok::Writer;
 use crate::collection::{read_bytes, Collection, Entry};
 use draft::Draft;
@@ -117,7 +117,7 @@ impl<'a> Archive<'a> {
             }
             // An editor takes no lock, and may have saved while we merged.
             if read()? == old {
-                return files::replace(&self.path, new.bytes());
+                return replace(&self.path, new.bytes());
             }
         }
     }

@@ -8,6 +8,8 @@ use std::time::Duration;
 use onefile::sokoban::level::{Level, Point};
 use onefile::sokoban::route::{Direction, Move};
 
+use crate::cli::markup;
+
 /// Browsers crawl on more key frames than this many moves make.
 const MAX_MOVES: usize = 100_000;
 const CELL_PIXELS: usize = 40;
@@ -58,7 +60,7 @@ pub fn draw(level: &Level, route: &[Move], title: &str, step: Duration) -> Resul
          viewBox=\"0 0 {width} {height}\" role=\"img\">\n<title>{}</title>\n{SHAPES}{}",
         width * cell,
         height * cell,
-        escaped(title),
+        markup::escape(title),
         room(level),
     );
     let timeline = Timeline {
@@ -217,11 +219,4 @@ impl Timeline {
 
 fn place(Point { x, y }: Point) -> String {
     format!("{x} {y}")
-}
-
-/// Escapes markup, and drops the characters that XML cannot hold at all.
-fn escaped(text: &str) -> String {
-    let is_forbidden = |symbol: char| symbol.is_control() || "\u{fffe}\u{ffff}".contains(symbol);
-    let text = text.replace(is_forbidden, "").replace('&', "&amp;");
-    text.replace('<', "&lt;").replace('>', "&gt;")
 }

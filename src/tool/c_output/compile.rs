@@ -4,8 +4,8 @@ use std::path::Path;
 use std::process::{Command, Output};
 use std::{env, fs};
 
-use crate::cli::files;
 use crate::cli::program::Failure;
+use crate::project::files;
 use crate::project::package::Edition;
 use crate::project::rustc::{self, Scratch};
 

@@ -11,13 +11,13 @@
 use std::path::{Path, PathBuf};
 
 use super::template::{self, read_if_there};
-use crate::cli::files;
 use crate::cli::json::Json;
 use crate::cli::program::Failure;
-use crate::cli::text::without_mark;
 use crate::project::edit::statements::{self, Statement};
+use crate::project::files;
 use crate::project::rustc::Scratch;
 use crate::project::table::Table;
+use crate::project::text::without_mark;
 use crate::project::{cargo, user_folders};
 
 #[derive(Default)]

@@ -7,7 +7,7 @@ use std::{fs, io};
 
 use crate::cli::program::Failure;
 use crate::cli::terminal::one_line;
-use crate::cli::text::without_mark;
+use crate::project::text::without_mark;
 use crate::project::{Judge, Project};
 
 /// In the package's folder, and in the user's folder of settings.

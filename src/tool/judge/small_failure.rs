@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use super::referee::verdict::{labelled, Judgement, Verdict};
 use super::referee::Referee;
 use crate::cli::program::Failure;
-use crate::cli::text::bytes_without_mark;
 use crate::judge::cases::Case;
 use crate::judge::diff::{quote_start, quoted_lines};
+use crate::project::text::bytes_without_mark;
 
 const MOST_LINES: usize = 20;
 const MOST_COLUMNS: usize = 160;

@@ -24,9 +24,10 @@ use super::referee::verdict::{labelled, Judgement, Verdict};
 use super::referee::{stderr, Referee, Rules};
 use super::report::explain::Explainer;
 use super::report::Report;
+use crate::cli::interrupt;
 use crate::cli::program::{note, Failure};
 use crate::cli::terminal::short_path;
-use crate::cli::{files, interrupt};
+use crate::project::files;
 use crate::project::rustc::Scratch;
 
 /// How to go about it. The default judges the bundle on every case, one at a time.

@@ -10,9 +10,9 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use super::user_folders;
-use crate::cli::files;
 use crate::cli::json::Json;
 use crate::cli::program::Failure;
+use crate::project::files;
 
 /// A hash that stands for a value.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

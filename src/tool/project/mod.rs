@@ -3,14 +3,17 @@
 mod answers;
 pub mod cache;
 pub mod cargo;
+pub mod columns;
 pub mod dependencies;
 pub mod edit;
+pub mod files;
 pub mod judges;
 pub mod naming;
 pub mod package;
 pub mod rustc;
 mod settings;
 pub mod table;
+pub mod text;
 pub mod user_folders;
 pub mod version;
 pub mod workspace;

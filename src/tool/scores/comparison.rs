@@ -6,8 +6,8 @@ use super::listing::Listing;
 use super::ranking::{pairs, Pair};
 use super::run::{CaseResult, Run};
 use super::summary;
-use crate::cli::table::{self, Align};
 use crate::judge::score::Score;
+use crate::project::columns::{self, Align};
 
 const CASES_SHOWN: usize = 20;
 
@@ -73,7 +73,7 @@ impl Comparison {
         let rows: Vec<_> = self.differences.iter().map(|it| it.cells.clone()).collect();
         let mut lines = self.summary.clone();
         if !rows.is_empty() {
-            lines.extend(table::lines(&columns, &rows));
+            lines.extend(columns::lines(&columns, &rows));
         }
         lines.join("\n") + "\n"
     }

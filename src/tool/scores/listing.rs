@@ -7,7 +7,7 @@ use super::ranking::{pairs, Ranking};
 use super::run::{seconds_since_1970, CaseTable, Run};
 use super::summary::{finding, percentage};
 use crate::cli::json::Json;
-use crate::cli::table::{self, Align};
+use crate::project::columns::{self, Align};
 
 pub const COLUMNS: [(&str, Align); 9] = [
     ("run", Align::Right),
@@ -75,7 +75,7 @@ impl<'a> Listing<'a> {
 
     pub fn text(&self) -> String {
         let rows: Vec<_> = self.rows.iter().map(|row| self.cells(row)).collect();
-        table::lines(&COLUMNS, &rows).join("\n")
+        columns::lines(&COLUMNS, &rows).join("\n")
     }
 
     /// One for each of `COLUMNS`.

@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, HashMap};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use crate::cli::files;
 use crate::cli::terminal::printable;
 use crate::judge::cases::Case;
 use crate::judge::referee::verdict::{Judgement, Verdict};
 use crate::judge::score::{Objective, Score};
+use crate::project::files;
 
 /// Variables that the program was given, as names and values.
 pub type Environment = Vec<(String, String)>;

@@ -8,11 +8,11 @@ use super::finding::Finding;
 use super::growth::Growth;
 use super::recipe::Recipe;
 use super::trial::{Outcome, Trials};
-use crate::cli::files;
 use crate::cli::json::Json;
 use crate::cli::program::Failure;
 use crate::judge::process;
 use crate::judge::referee::batch::{pack, unpack};
+use crate::project::files;
 
 pub struct Step {
     pub recipe: Recipe,

@@ -6,10 +6,10 @@ use std::path::Path;
 use super::{draft, kit};
 use crate::cli::program::{print, Failure};
 use crate::cli::terminal::short_path;
-use crate::cli::text::without_mark;
 use crate::judge::cases::Case;
 use crate::judge::problem::{Helper, Problem, Role};
 use crate::project::edit::{Change, Edit};
+use crate::project::text::without_mark;
 use crate::project::Project;
 
 /// Bytes. A larger case is no sample of a statement.

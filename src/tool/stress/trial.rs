@@ -8,7 +8,6 @@ use std::time::Duration;
 use super::kit::tape::{self, Draw, DISCARDED};
 use super::recipe::{Measure, Recipe};
 use super::reference::{self, Reply};
-use crate::cli::files;
 use crate::cli::program::Failure;
 use crate::judge::cases::{Case, Terms};
 use crate::judge::diff::quote_end;
@@ -16,6 +15,7 @@ use crate::judge::process::{self, Ending, Program};
 use crate::judge::referee::stderr::first_panic;
 use crate::judge::referee::verdict::{labelled, Judgement, Verdict};
 use crate::judge::referee::{Comparison, Referee, Rules};
+use crate::project::files;
 
 #[derive(Clone, Copy)]
 pub struct Trials<'a> {

@@ -5,7 +5,7 @@
 //! // competitive-verifier: ERROR 1e-6
 //! ```
 
-use crate::cli::text::without_mark;
+use crate::project::text::without_mark;
 
 const TOOLS: [&str; 3] = [
     "verification-helper:",

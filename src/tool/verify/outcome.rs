@@ -3,9 +3,9 @@
 use super::task::Task;
 use crate::cli::json::Json;
 use crate::cli::program::Answer;
-use crate::cli::table::{self, Align};
 use crate::cli::terminal::{counted, printable, Color, Palette};
 use crate::judge::referee::verdict::Verdict;
+use crate::project::columns::{self, Align};
 
 const COLUMNS: [(&str, Align); 6] = [
     ("verdict", Align::Left),
@@ -123,7 +123,7 @@ pub fn table(tasks: &[Task], outcomes: &[Outcome]) -> String {
     let mut sorted: Vec<(&Task, &Outcome)> = tasks.iter().zip(outcomes).collect();
     sorted.sort_by_key(|(_, outcome)| outcome.verdict);
     let rows: Vec<_> = sorted.iter().map(|(task, it)| it.cells(task)).collect();
-    let (mut lines, palette) = (table::lines(&COLUMNS, &rows), Palette::stdout());
+    let (mut lines, palette) = (columns::lines(&COLUMNS, &rows), Palette::stdout());
     for (line, (_, outcome)) in lines[1..].iter_mut().zip(&sorted) {
         match outcome.verdict {
             Some(verdict) => {

@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 use super::outcome::Outcome;
 use super::task::Task;
 use crate::bundle::{self, Request};
-use crate::cli::files;
 use crate::cli::json::Json;
 use crate::cli::program::Failure;
 use crate::judge::process::in_subprocess;
 use crate::project::cache::{Cache, Key};
+use crate::project::files;
 use crate::project::{Judge, Language, Project};
 
 /// All that a verdict depends on.

@@ -153,7 +153,7 @@ fn run_needs_no_expected_output(folder: &Path) {
 
 fn debugger_stops_at_the_panic_and_sees_variables(folder: &Path) {
     if let Err(error) = Command::new("gdb").arg("--version").output() {
-        return eprintln!("skipped, as `gdb` cannot be run: {error}");
+        return crate::support::skip(&format!("`gdb` cannot be run: {error}"));
     }
     let mut run = command(folder, &["run", "a", "--case", "area", "--debugger"]);
     // gdb would ask a server for the symbols of the system's libraries.

@@ -106,7 +106,7 @@ fn first_build_shows_its_steps_on_a_terminal() {
     script.env("TERM", "xterm").env_remove("CARGO_TARGET_DIR");
     match script.current_dir(&folder).output() {
         Ok(output) => Outcome::from(output).assert_shows(0, "\rCompiling contest v0.1.0"),
-        Err(error) => eprintln!("skipped, as `script` cannot be run: {error}"),
+        Err(error) => crate::support::skip(&format!("`script` cannot be run: {error}")),
     }
 }
 

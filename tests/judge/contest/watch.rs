@@ -74,7 +74,7 @@ fn pipe_gets_plain_lines_about_whichever_problem_was_saved_last() {
 #[cfg(target_os = "linux")]
 fn screen_shows_the_contest_and_acts_on_single_keys() {
     if let Err(error) = Command::new("script").arg("--version").output() {
-        return eprintln!("skipped, as `script` cannot be run: {error}");
+        return crate::support::skip(&format!("`script` cannot be run: {error}"));
     }
     let folder = crate_with("", &[]);
     let (own, port) = (on_desktop(&folder, &[]), free_port());

@@ -27,6 +27,9 @@ fn atcoder_has_its_cfg_and_the_newest_edition_at_hand() {
             &folder,
             "fn main() { if let 1 = 1 && true { println!(\"42\") } }",
         );
+        // What Cargo rejects in the crate's own edition has no meaning for a bundle to keep.
+        run(&folder, "test a", &[]).assert_shows(1, "CE");
+        move_to_2024(&folder);
         run(&folder, "test a", &[]).assert_shows(0, "AC");
     } else if !rust_is_at_least(85) {
         outcome.assert_remarks("has no edition 2024");
@@ -36,7 +39,7 @@ fn atcoder_has_its_cfg_and_the_newest_edition_at_hand() {
 #[test]
 fn edition_is_one_that_the_judges_rust_has() {
     if !rust_is_at_least(88) {
-        return;
+        return crate::support::skip("this Rust is older than 1.88");
     }
     let code = "fn main() { if let Some(n) = Some(42) && n > 0 { println!(\"{n}\") } }";
     let folder = solution(code, "judge = 'cses'", &[]);

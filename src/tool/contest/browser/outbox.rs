@@ -15,10 +15,11 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{fs, io, process, thread};
 
+use crate::cli::interrupt;
 use crate::cli::json::Json;
 use crate::cli::lock::{remove_unless_pinned, Lock};
 use crate::cli::program::Failure;
-use crate::cli::{files, interrupt};
+use crate::project::files;
 use crate::project::user_folders;
 
 /// The extension polls every three seconds.

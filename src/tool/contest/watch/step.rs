@@ -5,13 +5,14 @@ use std::path::Path;
 
 use super::job::RESULT_FILE;
 use crate::cli::args::Syntax;
+use crate::cli::interrupt;
 use crate::cli::json::Json;
 use crate::cli::program::{Answer, Failure};
-use crate::cli::{files, interrupt};
 use crate::contest::tested::{self, Tested};
 use crate::judge::build::{self, Profile};
 use crate::judge::problem::{Options, Problem};
 use crate::judge::referee::verdict::Verdict;
+use crate::project::files;
 
 const SYNTAX: Syntax = Syntax {
     command: "onefile watch-step",

@@ -10,10 +10,10 @@ use std::path::{Path, PathBuf};
 use std::{fs, process};
 
 use crate::bundle::SourceMap;
-use crate::cli::files;
 use crate::cli::lock::{remove_unless_pinned, Lock};
 use crate::cli::program::Failure;
 use crate::project::cache::Key;
+use crate::project::files;
 
 const PREFIX: &str = "program-";
 

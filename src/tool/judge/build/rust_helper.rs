@@ -10,13 +10,14 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::bundle::diagnostics::{is_error, listed, painted};
+use crate::cli::interrupt;
 use crate::cli::json::Json;
 use crate::cli::program::Failure;
 use crate::cli::terminal::{short_path, Progress};
-use crate::cli::{files, interrupt};
 use crate::judge::problem::Role;
 use crate::judge::process::Program;
 use crate::project::cache::Key;
+use crate::project::files;
 use crate::project::package::{string, Package};
 use crate::project::{cargo, Project, Target};
 

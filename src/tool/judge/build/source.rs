@@ -11,14 +11,15 @@ use std::{env, fs, io};
 
 use super::cache::{Build, ProgramCache};
 use super::{c_family, rust_helper};
+use crate::cli::interrupt;
 use crate::cli::program::Failure;
 use crate::cli::terminal::{short_path, Progress};
-use crate::cli::{files, interrupt};
 use crate::judge::problem::helper::CPP;
 use crate::judge::problem::package::{visible_entries, with_constants, Conventions};
 use crate::judge::problem::Problem;
 use crate::judge::process::Program;
 use crate::project::cache::Key;
+use crate::project::files;
 
 /// Files are given by their names in the program's folder.
 enum Recipe {

@@ -12,12 +12,13 @@ use super::debug;
 use crate::bundle::diagnostics::painted;
 use crate::bundle::{self, Clippy, Error, Request, SourceMap, Submission};
 use crate::c_output;
+use crate::cli::interrupt;
 use crate::cli::json::Json;
 use crate::cli::program::{note, Failure};
 use crate::cli::terminal::Progress;
-use crate::cli::{files, interrupt};
 use crate::judge::process::{in_subprocess, Program};
 use crate::project::cache::Key;
+use crate::project::files;
 use crate::project::package::{string, Edition};
 use crate::project::{Judge, Language, Project};
 

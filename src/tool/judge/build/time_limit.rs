@@ -8,15 +8,16 @@ use std::time::Duration;
 
 use super::rules::provisional_rules;
 use super::source;
+use crate::cli::interrupt;
 use crate::cli::program::{note, Failure};
 use crate::cli::terminal::{short_path, Progress};
 use crate::cli::units::duration;
-use crate::cli::{files, interrupt};
 use crate::judge::problem::package::Timing;
 use crate::judge::problem::{Origin, Problem, DEFAULT_TIME_LIMIT};
 use crate::judge::referee::verdict::Verdict;
 use crate::judge::referee::{Referee, Rules};
 use crate::project::cache::Key;
+use crate::project::files;
 use crate::project::rustc::Scratch;
 
 /// A solution that takes longer on one case is taken not to work on this machine.

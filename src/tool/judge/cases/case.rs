@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::cli::text::bytes_without_mark;
 use crate::judge::compare::{decimals_of, is_spacing, Leniency, LONG_DECIMALS};
+use crate::project::text::bytes_without_mark;
 
 /// How much of a file is read to tell what kind it is.
 const BYTES_SAMPLED: u64 = 1 << 16;

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
-use crate::cli::text::bytes_without_mark;
 use crate::project::judges::Matching;
+use crate::project::text::bytes_without_mark;
 
 /// Lines and columns count from 1, and columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
-use crate::cli::text::bytes_without_mark;
 use crate::judge::compare::{is_spacing, Position};
+use crate::project::text::bytes_without_mark;
 
 /// How many bytes are read on each side of the position.
 pub const REACH: u64 = 4096;

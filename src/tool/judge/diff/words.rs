@@ -5,8 +5,8 @@ use std::io;
 use super::excerpt::Excerpt;
 use super::visible::{self, Spaces};
 use crate::cli::terminal::counted;
-use crate::cli::text::BYTE_ORDER_MARK;
 use crate::judge::compare::{finite_number, is_spacing, Files};
+use crate::project::text::BYTE_ORDER_MARK;
 
 const TOKEN_WIDTH: usize = 24;
 

@@ -4,11 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use crate::cli::text::without_mark;
 use crate::judge::cases::Case;
 use crate::judge::referee::stderr::first_panic;
 use crate::judge::referee::verdict::{Judgement, Verdict};
 use crate::judge::referee::Referee;
+use crate::project::text::without_mark;
 
 /// Bytes. A larger file is not worth the time, or the memory.
 const LARGEST_FILE: u64 = 16 << 20;

@@ -18,12 +18,12 @@ use std::{env, io};
 use super::feedback::Feedback;
 use super::ruling::{verdict_of, Ruling};
 use super::verdict::{Judgement, Verdict};
-use crate::cli::files;
 use crate::cli::program::Failure;
 use crate::judge::cases::Case;
 use crate::judge::diff::quote_start;
 use crate::judge::problem::package::Protocol;
 use crate::judge::process::{self, Limits, Program, Run};
+use crate::project::files;
 
 #[derive(Clone)]
 pub struct Arbiter {

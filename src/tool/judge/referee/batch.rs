@@ -7,7 +7,6 @@ use std::{fs, io};
 
 use super::attempt::Referee;
 use super::verdict::{Judgement, Verdict};
-use crate::cli::files;
 use crate::cli::json::Json;
 use crate::cli::program::Failure;
 use crate::cli::terminal::{short_path, Progress};
@@ -15,6 +14,7 @@ use crate::judge::cases::{Case, OUTPUTS_MARK};
 use crate::judge::process::{self, Usage};
 use crate::judge::score::Score;
 use crate::judge::small_failure;
+use crate::project::files;
 
 pub struct Batch {
     jobs: usize,

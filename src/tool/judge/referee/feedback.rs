@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use crate::cli::files;
 use crate::cli::program::Failure;
 use crate::judge::cases::Worth;
 use crate::judge::diff::{quote_end, read_end};
 use crate::judge::score::Score;
+use crate::project::files;
 
 const MESSAGE_FILES: [&str; 3] = ["teammessage.txt", "judgemessage.txt", "judgeerror.txt"];
 const NEXT_INPUT: &str = "nextpass.in";

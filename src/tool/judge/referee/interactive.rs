@@ -7,11 +7,11 @@ use std::path::Path;
 use super::arbiter::Arbiter;
 use super::rules::Rules;
 use super::verdict::{labelled, Judgement, Verdict};
-use crate::cli::files;
 use crate::cli::program::Failure;
 use crate::judge::cases::Case;
 use crate::judge::diff::{quote_end, QUOTED_LINES};
 use crate::judge::process::{self, Course, Dialogue, Launch, Run, Speaker, Turn};
+use crate::project::files;
 
 pub struct Conversation<'a> {
     pub interactor: &'a Arbiter,

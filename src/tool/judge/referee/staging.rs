@@ -5,11 +5,11 @@ use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::rules::Rules;
-use crate::cli::files;
 use crate::cli::program::Failure;
-use crate::cli::text::bytes_without_mark;
 use crate::judge::cases::{start_of, Case};
 use crate::judge::process::{create, Program};
+use crate::project::files;
+use crate::project::text::bytes_without_mark;
 
 /// The case without what an editor has added to its files, and the size of its answer.
 pub fn cleaned(case: &Case, rules: &Rules, scratch: &Path) -> Result<(Case, u64), Failure> {

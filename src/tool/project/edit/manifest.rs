@@ -6,11 +6,11 @@ use std::fs;
 use std::path::Path;
 
 use super::statements::{self, Statement};
-use crate::cli::files;
 use crate::cli::json::Json;
 use crate::cli::program::Failure;
 use crate::cli::terminal::short_path;
 use crate::project::cargo;
+use crate::project::files;
 use crate::project::rustc::Scratch;
 
 /// Keys to set in one table.

@@ -11,10 +11,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 pub use self::manifest::Change;
-use crate::cli::files;
 use crate::cli::lock::Lock;
 use crate::cli::program::Failure;
 use crate::cli::terminal::short_path;
+use crate::project::files;
 use crate::project::{find_manifest, Project};
 
 pub struct Edit {

@@ -3,7 +3,7 @@
 //! This is no parser: it never reads a value. It follows strings, brackets and comments only to
 //! learn where a statement ends, since a line within a value may look like a header or a key.
 
-use crate::cli::text::without_mark;
+use crate::project::text::without_mark;
 
 /// A header, a key with its value, or a line that has neither.
 pub struct Statement<'a> {

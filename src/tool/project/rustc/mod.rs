@@ -11,9 +11,9 @@ use std::{env, fs};
 
 use super::cargo;
 use super::version::Version;
-use crate::cli::files;
 use crate::cli::lock::Lock;
 use crate::cli::program::Failure;
+use crate::project::files;
 pub use outcome::Outcome;
 pub use scratch::Scratch;
 

@@ -1,6 +1,6 @@
 //! The page's pictures, as inline SVG.
 
-use crate::cli::text::escape_markup;
+use crate::cli::markup;
 use crate::judge::score::Score;
 use crate::scores::listing::{Listing, Row};
 
@@ -116,7 +116,7 @@ fn plotted(row: &Row, best: Option<&Row>) -> f64 {
 }
 
 fn point(row: &Row, x: f64, y: f64, radius: f64) -> String {
-    let (run, label) = (row.run, escape_markup(&row.run.label()));
+    let (run, label) = (row.run, markup::escape(&row.run.label()));
     let class = if run.failures() > 0 {
         "failed"
     } else {

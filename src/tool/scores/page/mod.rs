@@ -7,12 +7,12 @@ use std::path::Path;
 
 use super::comparison::Comparison;
 use super::listing::{Listing, COLUMNS};
-use crate::cli::files;
+use crate::cli::markup;
 use crate::cli::program::Failure;
-use crate::cli::table::Align;
 use crate::cli::terminal::counted;
-use crate::cli::text::escape_markup;
 use crate::judge::score::Objective;
+use crate::project::columns::Align;
+use crate::project::files;
 
 /// How we know a page of our own.
 const OPENING: &str = "<!doctype html>\n<meta name=\"generator\" content=\"onefile scores\">\n";
@@ -32,7 +32,7 @@ pub fn save(
 }
 
 fn page(title: &str, listing: &Listing, comparison: Option<&Comparison>) -> String {
-    let (title, style) = (escape_markup(title), include_str!("style.css"));
+    let (title, style) = (markup::escape(title), include_str!("style.css"));
     let (runs, chart) = (counted(listing.rows.len(), "run"), chart::svg(listing));
     let (objective, plotted) = match listing.ranking.map(|ranking| ranking.objective) {
         Some(Objective::Min) => ("Lower scores are better.", "Relative score"),
@@ -68,7 +68,7 @@ fn comparison_section(comparison: &Comparison, listing: &Listing) -> String {
     let summary: Vec<_> = comparison
         .summary
         .iter()
-        .map(|it| escape_markup(it))
+        .map(|it| markup::escape(it))
         .collect();
     let mut html = format!("<h2>Where run {new} differs most from run {old}</h2>\n");
     html += &format!("<p>{}</p>\n", summary.join("<br>"));
@@ -127,7 +127,7 @@ fn cells(tag: &str, cells: impl Iterator<Item = (impl AsRef<str>, Align)>) -> St
         } else {
             ""
         };
-        html += &format!("<{tag}{class}>{}", escape_markup(text.as_ref()));
+        html += &format!("<{tag}{class}>{}", markup::escape(text.as_ref()));
     }
     html
 }

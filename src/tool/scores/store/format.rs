@@ -11,10 +11,10 @@
 
 use crate::cli::json::Json;
 use crate::cli::terminal::printable;
-use crate::cli::text::without_mark;
 use crate::judge::referee::verdict::Verdict;
 use crate::judge::score::{Objective, Score};
 use crate::project::package::string;
+use crate::project::text::without_mark;
 use crate::scores::run::{CaseResult, CaseTable, Run};
 
 const ABSENT: &str = "-";

@@ -16,9 +16,9 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::run::{seconds_since_1970, CaseTable, Run};
-use crate::cli::files;
 use crate::cli::program::Failure;
 use crate::judge::problem::Problem;
+use crate::project::files;
 
 const SCORES: &str = "scores.txt";
 const SUBMISSIONS: [&str; 2] = ["main.rs", "main.c"];

@@ -19,8 +19,8 @@ pub mod tests;
 use std::fs;
 use std::path::Path;
 
-use crate::cli::files;
 use crate::cli::program::Failure;
+use crate::project::files;
 
 pub const FILE: &str = "kit.rs";
 const FIRST_LINE: &str = "//! The kit of `onefile stress`, for the generator beside it. @generated";

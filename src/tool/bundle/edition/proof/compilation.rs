@@ -6,10 +6,10 @@ use std::{fs, thread};
 use crate::bundle::edition::unlink::{Unlinked, OWN_EDITION};
 use crate::bundle::rustc::compiler::Compiler;
 use crate::bundle::rustc::mir::{self, Printed};
-use crate::cli::files;
 use crate::cli::json::Json;
 use crate::cli::program::Failure;
 use crate::project::cache::{Cache, Key};
+use crate::project::files;
 use crate::project::rustc::{self, Rustc, Scratch};
 
 pub struct Compilations<'a> {

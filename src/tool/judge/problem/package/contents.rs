@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::grading::Group;
-use crate::cli::files;
 use crate::cli::program::{note, Failure};
 use crate::cli::terminal::short_path;
 use crate::judge::cases::{self, Case, Terms};
 use crate::judge::problem::helper::Helper;
 use crate::judge::problem::stated::Stated;
+use crate::project::files;
 
 pub struct Package {
     pub stated: Stated,

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::yaml::Fault;
 use crate::cli::program::Failure;
 use crate::cli::terminal::{printable, short_path};
-use crate::cli::text::without_mark;
+use crate::project::text::without_mark;
 
 /// In YAML a lone CR ends a line too, and so a comment.
 pub fn read_text(file: &Path) -> Result<String, Failure> {

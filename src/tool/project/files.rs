@@ -3,11 +3,11 @@
 use std::collections::hash_map::DefaultHasher;
 use std::fs::{self, File};
 use std::hash::Hasher;
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader};
 use std::path::Path;
-use std::process;
 
-use super::program::Failure;
+use crate::cli::program::Failure;
+pub use crate::cli::replace::replace;
 
 /// Creates a folder and those above it, unless they are there.
 pub fn create_folder(path: &Path) -> Result<(), Failure> {
@@ -17,31 +17,6 @@ pub fn create_folder(path: &Path) -> Result<(), Failure> {
 /// For a file that nobody else reads meanwhile. Any other wants `replace`.
 pub fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<(), Failure> {
     fs::write(path, content).map_err(|error| Failure::file("write", path, error))
-}
-
-/// Creates or replaces a file in one step, so that nobody ever sees half of it.
-pub fn replace(path: &Path, content: impl AsRef<[u8]>) -> Result<(), Failure> {
-    replace_with(path, |mut file| file.write_all(content.as_ref()))
-        .map_err(|error| Failure::file("write", path, error))
-}
-
-/// Has `write` fill a draft beside the file, and renames that over it. Whenever we are killed, the
-/// file is the old one or the new one. Its permissions stay, and so does a link to it.
-pub fn replace_with(path: &Path, write: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
-    let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let mut draft = real.clone().into_os_string();
-    draft.push(format!(".{}.tmp", process::id()));
-    let written = File::create(&draft).and_then(|file| {
-        if let Ok(old) = fs::metadata(&real) {
-            file.set_permissions(old.permissions())?;
-        }
-        write(&file)
-    });
-    let replaced = written.and_then(|()| fs::rename(&draft, &real));
-    if replaced.is_err() {
-        let _ = fs::remove_file(&draft);
-    }
-    replaced
 }
 
 /// Copies all that is in `from` into `to`, each file through `edit`.
