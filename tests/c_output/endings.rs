@@ -4,6 +4,7 @@ use super::builds::Builds;
 use super::{compilers, onefile, package};
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn caught_panic_unwinds_and_the_program_goes_on() {
     let mut builds = Builds::of("caught", include_str!("programs/caught_panics.rs"));
     let source = builds.rust.with_file_name("main.c");

@@ -10,6 +10,7 @@ use super::builds::Builds;
 use super::{onefile, package, run, support};
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn a_million_floats_are_read_and_printed_as_by_std() {
     let folder = package("floats", include_str!("programs/floats.rs"));
     let mut bundle = onefile(&folder);
@@ -47,6 +48,7 @@ fn a_million_floats_are_read_and_printed_as_by_std() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn maps_sorts_floats_and_letter_case_fit_uva_together() {
     let builds = Builds::of("standings", include_str!("programs/standings.rs"));
     assert!(builds.size <= 27_011, "{}", builds.warnings);
@@ -64,6 +66,7 @@ fn maps_sorts_floats_and_letter_case_fit_uva_together() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn file_that_is_too_large_is_told_what_fills_it() {
     let mut random = Random::new(5);
     let noise: Vec<u64> = (0..2500).map(|_| random.next_u64()).collect();
