@@ -24,7 +24,7 @@ pub struct Work {
     /// Its output is the report. The next such job ends it.
     main: Option<(Phase, Job)>,
     /// These run to their end, whatever is saved meanwhile.
-    submits: Vec<Job>,
+    submits: Vec<Submit>,
     preparation: Option<Job>,
     to_prepare: VecDeque<String>,
     prepared: HashSet<String>,
@@ -32,6 +32,12 @@ pub struct Work {
     submission: Option<(String, String)>,
     /// Whether the user has asked for the submission of the round that is running.
     must_copy: bool,
+}
+
+struct Submit {
+    job: Job,
+    /// Its line that was last put on the page. Shown again, it would hide a later message.
+    shown: String,
 }
 
 impl Work {
@@ -75,9 +81,10 @@ impl Work {
 
     pub fn submit(&mut self, problem: &str, view: &mut View) -> Result<(), Failure> {
         // A key that bounces must not cost a second attempt.
-        if self.submits.iter().all(|job| job.problem != problem) {
-            self.submits
-                .push(Job::start(&["submit"], problem, &self.manifest, true)?);
+        if self.submits.iter().all(|it| it.job.problem != problem) {
+            let job = Job::start(&["submit"], problem, &self.manifest, true)?;
+            let shown = String::new();
+            self.submits.push(Submit { job, shown });
             view.page.status = format!("Testing {problem} before it is submitted…");
         }
         Ok(())
@@ -157,10 +164,11 @@ impl Work {
         if let Some(output) = output.filter(|output| !output.is_empty()) {
             view.page.report = output;
         }
-        self.submits.retain_mut(|job| {
+        self.submits.retain_mut(|Submit { job, shown }| {
             let (status, output) = (job.status(), job.output());
             // The line that counts is the last. Before it comes the report of a test.
-            if let Some(line) = output.lines().last() {
+            if let Some(line) = output.lines().last().filter(|line| line != shown) {
+                line.clone_into(shown);
                 view.page.status = line.to_owned();
             }
             let is_shown = view.page.current.as_ref() == Some(&job.problem) && self.main.is_none();
