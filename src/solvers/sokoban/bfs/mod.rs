@@ -35,15 +35,14 @@ pub fn fewest_moves(level: &Level, memory_bytes: usize) -> Outcome {
             queue[head..].sort_unstable();
             layer_end = queue.len();
         }
-        let rank = queue[head];
+        let (layout, player) = ranks.split(queue[head]);
         head += 1;
-        let (layout, _) = ranks.split(rank);
         if layout == solved {
             return Ok(Some(trace_route(&room, &ranks, &queue[..head])));
         }
         ranks.place_boxes(layout, &mut boxes);
         for direction in Direction::ALL {
-            let next = ranks.after(rank, &boxes, direction);
+            let next = ranks.after(layout, &boxes, player, direction);
             if let Some(next) = next.filter(|&next| seen.insert(next)) {
                 if queue.len() >= capacity {
                     return Err(Stop::OutOfMemory);
@@ -68,7 +67,7 @@ fn trace_route(room: &Room, ranks: &Ranks<'_>, queue: &[Rank]) -> Vec<Move> {
             // Placing the boxes is slow, so the player's cell is looked at first.
             if room.neighbour(player, direction) == Some(child_player) {
                 ranks.place_boxes(layout, &mut boxes);
-                if ranks.after(rank, &boxes, direction) == Some(child) {
+                if ranks.after(layout, &boxes, player, direction) == Some(child) {
                     let pushes = layout != child_layout;
                     route.push(Move { direction, pushes });
                     child = rank;
@@ -92,7 +91,9 @@ impl RankSet {
     fn insert(&mut self, Rank(rank): Rank) -> bool {
         let (byte, bit) = (&mut self.0[rank as usize / 8], 1 << (rank % 8));
         let is_new = *byte & bit == 0;
-        *byte |= bit;
+        if is_new {
+            *byte |= bit;
+        }
         is_new
     }
 }

@@ -82,8 +82,13 @@ impl<'a> Ranks<'a> {
 
     /// The rank after one step, unless that is blocked or puts a box on a dead cell.
     #[inline(always)]
-    pub fn after(&self, rank: Rank, boxes: &[Cell], direction: Direction) -> Option<Rank> {
-        let (layout, player) = self.split(rank);
+    pub fn after(
+        &self,
+        layout: Layout,
+        boxes: &[Cell],
+        player: Cell,
+        direction: Direction,
+    ) -> Option<Rank> {
         let next = self.room.neighbour(player, direction)?;
         if !boxes.contains(&next) {
             return Some(self.join(layout, next));
