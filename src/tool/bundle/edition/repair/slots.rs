@@ -66,12 +66,22 @@ pub fn keep(
     let members = all
         .iter()
         .filter(is_inside)
-        .filter(|it| outlives(unlinked, it, holder));
+        .filter(|it| outlives_all_up_to(unlinked, it, holder));
     let members: Vec<&Temporary> = members.collect();
     let is_shared = |it: &&Temporary| members.iter().any(|member| member.end == it.end);
     let others = all.iter().filter(|it| !is_inside(it)).filter(is_shared);
     (!hides_others(unlinked, holder, &members, others)).then_some(())?;
     hold(unlinked, holder, members, is_last)
+}
+
+/// A group on the way out to the holder, such as the input of `format!`, may end it sooner.
+fn outlives_all_up_to(unlinked: &Unlinked, temporary: &Temporary, holder: &[usize]) -> bool {
+    let start = temporary.span.as_ref().map(|span| span.start);
+    let path = start.and_then(|start| unlinked.path_to(start));
+    let path = path.unwrap_or_default();
+    let mut between = (holder.len() + 1..path.len()).map(|length| &path[..length]);
+    outlives(unlinked, temporary, holder)
+        && between.all(|group| outlives(unlinked, temporary, group))
 }
 
 /// Whether its own edition drops the temporary when the group at `path` has ended.
