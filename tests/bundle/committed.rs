@@ -61,6 +61,7 @@ fn each_passes_rustfmt() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn each_compiles_without_warnings_in_every_edition() {
     let folder = scratch_dir("every-edition");
     let editions = ["2015", "2018", "2021", "2024"];
@@ -87,6 +88,7 @@ fn each_holds_only_its_own_solver_and_no_tests() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn each_fits_128_kib_when_minified() {
     for (name, _) in bundles() {
         let size = fresh(&[&name, "--minify"]).len();

@@ -6,6 +6,7 @@ use super::{assert_has, support, Package};
 
 /// One test, since every step needs the macros built.
 #[test]
+#[ignore = "slow; CI runs it"]
 fn calls_are_expanded_and_their_crate_is_left_out() {
     let package = Package::fixture("procedural", "procedural", |_, text| text.to_owned());
     let edit = |path: &str, from: &str, to: &str| {

@@ -91,6 +91,7 @@ fn uva816_is_small_and_behaves_as_its_rust_build() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn uva589_is_small_and_behaves_as_its_rust_build() {
     let rust = env!("CARGO_BIN_EXE_uva589");
     check_solver("uva589", 20_000, rust, uva589::generator::generate);

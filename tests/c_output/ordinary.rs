@@ -8,6 +8,7 @@ use super::builds::Builds;
 use super::{onefile, package, run, support};
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn collections_floats_thread_locals_and_exit_codes_behave_as_in_rust() {
     let builds = Builds::of("tour", include_str!("programs/library_tour.rs"));
     let mut random = Random::new(7);
@@ -21,6 +22,7 @@ fn collections_floats_thread_locals_and_exit_codes_behave_as_in_rust() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn thread_that_is_joined_at_once_has_its_stack_and_its_own_thread_locals() {
     let builds = Builds::of("stack", include_str!("programs/large_stack.rs"));
     assert!(builds.size <= 27_011, "{} bytes", builds.size);
