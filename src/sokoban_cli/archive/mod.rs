@@ -17,7 +17,7 @@ use crate::cli::lock::Lock;
 use crate::cli::program::Failure;
 use crate::cli::replace::replace;
 use crate::collection::sok::Writer;
-use crate::collection::{read_bytes, Collection, Entry};
+use crate::collection::{read_file, Collection, Entry};
 use draft::Draft;
 
 /// After a save, this many times as long passes before the next. Saving after each of
@@ -68,7 +68,7 @@ impl<'a> Archive<'a> {
         };
         if archive.stream.is_none() {
             archive
-                .try_out(read_bytes(path)?)
+                .try_out(read_file(path)?.bytes)
                 .ok_or_else(|| archive.refusal())?;
             archive.save(Levels::All)?;
         }

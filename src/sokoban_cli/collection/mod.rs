@@ -31,8 +31,8 @@ const MAX_LINES: usize = 3_000_000;
 impl Collection {
     /// Reads a file, or standard input for `-`. One without levels is an error.
     pub fn load(path: &str) -> Result<Collection, Failure> {
-        let bytes = read_bytes(path)?;
-        let mut collection = Collection::parse(path, &decode(&bytes));
+        let FileContent { bytes, text } = read_file(path)?;
+        let mut collection = Collection::parse(path, &text);
         collection.bytes = bytes;
         if collection.entries.is_empty() {
             let hint = "a level is rows of # @ + $ * . and spaces";
@@ -64,8 +64,14 @@ pub fn name_of(path: &str) -> String {
     printable(if path == "-" { "standard input" } else { path })
 }
 
+pub struct FileContent {
+    pub bytes: Vec<u8>,
+    /// As `decode` reads them.
+    pub text: String,
+}
+
 /// Reads a file, or standard input for `-`, unless it is past the limits.
-pub fn read_bytes(path: &str) -> Result<Vec<u8>, Failure> {
+pub fn read_file(path: &str) -> Result<FileContent, Failure> {
     let name = name_of(path);
     let most_bytes = MAX_MEGABYTES << 20;
     let mut bytes = Vec::new();
@@ -83,8 +89,9 @@ pub fn read_bytes(path: &str) -> Result<Vec<u8>, Failure> {
     if bytes.len() > most_bytes {
         return Err(format!("{name}: larger than {MAX_MEGABYTES} MB; split it").into());
     }
-    if decode(&bytes).lines().nth(MAX_LINES).is_some() {
+    let text = decode(&bytes);
+    if text.lines().nth(MAX_LINES).is_some() {
         return Err(format!("{name}: more than {MAX_LINES} lines; split it").into());
     }
-    Ok(bytes)
+    Ok(FileContent { bytes, text })
 }

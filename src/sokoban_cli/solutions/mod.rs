@@ -8,13 +8,12 @@ use std::path::Path;
 use onefile::kit::InputError;
 use onefile::sokoban::level::Level;
 use onefile::sokoban::optimal::Metric;
-use onefile::sokoban::text::decode;
 
 use crate::cli::args::Args;
 use crate::cli::program::Failure;
 use crate::cli::terminal::printable;
 use crate::collection::{
-    name_of, read_bytes, without_labels, Collection, Entry, Selection, StoredSolution,
+    name_of, read_file, without_labels, Collection, Entry, Selection, StoredSolution,
 };
 use crate::game::Game;
 use crate::replay::{Length, Replay};
@@ -108,7 +107,7 @@ impl Inputs {
     }
 
     fn read_solution_file(&mut self, path: &str) -> Result<(), Failure> {
-        let text = decode(&read_bytes(path)?);
+        let text = read_file(path)?.text;
         let mut other = Collection::parse(path, &text);
         count_finished_games(&mut other);
         self.solutions_file = name_of(path);
