@@ -79,7 +79,7 @@ try_bundle() {
     elif ! run ./bundle | cmp -s - expected; then
         echo different
     else
-        grep -q '^warning' said && echo warned || echo same
+        echo same
     fi
 }
 
@@ -117,8 +117,7 @@ done <"$work/present"
 [[ -f $work/verdicts ]] || fail "Cargo builds no program of the crates in $crates"
 for target in 2021 2024; do
     awk -v edition="$target" '$1 == edition { all++; count[$2]++; crates += !seen[$3]++ } END {
-        printf "  edition %s: %d of %d programs from %d crates behave the same, %d of them with a warning;",
-            edition, count["same"] + count["warned"], all, crates, count["warned"]
+        printf "  edition %s: %d of %d programs from %d crates behave the same;", edition, count["same"], all, crates
         printf " unused code is put back for %d\n", count["put-back"]
     }' "$work/verdicts"
 done

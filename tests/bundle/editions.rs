@@ -40,6 +40,20 @@ fn newer_crates_keep_their_meaning() {
 }
 
 #[test]
+fn an_expansion_that_is_written_out_keeps_its_macros_edition() {
+    if !knows_2024() {
+        return;
+    }
+    let package = fixture("adopted");
+    let expected = package.cargo_run();
+    for edition in [2021, 2024] {
+        let bundle = package.bundle(&["--judge", &edition.to_string(), "--no-check"]);
+        assert!(!bundle.contains("branch!"), "{bundle}");
+        assert_eq!(package.run(&bundle, edition), expected, "{edition}");
+    }
+}
+
+#[test]
 fn an_old_judge_gets_no_syntax_that_its_rust_lacks() {
     if !knows_2024() {
         return;
@@ -105,6 +119,20 @@ fn main() { let gen = 1; show!(gen) }";
         let refusal = package.error(&["--judge", "codeforces-2024", "--no-check"]);
         assert_has(&refusal, "src/main.rs:2: ");
         assert_has(&refusal, "printed as `r#gen`");
+    }
+}
+
+#[test]
+fn a_rewrite_that_a_macro_would_print_is_refused() {
+    let main = format!(
+        "{LOUD}macro_rules! show {{ ($x:expr) => {{ println!(\"{{}}={{}}\", stringify!($x), $x) }} }}
+fn main() {{ show!(if let 0 = Loud(1).0 {{ 0 }} else {{ Loud(2).0 }}) }}"
+    );
+    if knows_2024() {
+        let package = package("printed", "2021", &[("src/main.rs", &main)]);
+        let refusal = package.error(&["--judge", "codeforces-2024", "--no-check"]);
+        assert_has(&refusal, "src/main.rs:4: ");
+        assert_has(&refusal, "move that code out of its call");
     }
 }
 

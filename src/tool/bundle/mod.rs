@@ -188,7 +188,8 @@ impl<'a> Pruned<'a> {
             let outcome = trial(&candidate);
             Ok((candidate, outcome))
         };
-        let code = migration.respell(code.clone());
+        let respelled = migration.respell(code.clone());
+        let code = respelled.code().clone();
         if !migration.is_needed() {
             return write_and_try(code);
         }
@@ -196,7 +197,7 @@ impl<'a> Pruned<'a> {
         let memory = Key::of(("is unchanged", &compiler.binary.source, compiler.edition));
         let is_hopeful = compiler.cache.read(memory).is_some_and(|it| it == "true");
         let (proof, early) = thread::scope(|scope| {
-            let prove = || migration.prove(&code, &self.modules, compiler, self.links);
+            let prove = || migration.prove(&respelled, &self.modules, compiler, self.links);
             let proof = scope.spawn(move || on_deep_stack(prove));
             let early = is_hopeful.then(|| write_and_try(code.clone()));
             (

@@ -1,8 +1,8 @@
 //! Which edition each token was written in, and which it must mean the same in.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
-use crate::bundle::load::Crates;
+use crate::bundle::load::{Absence, Crates};
 use crate::bundle::syntax::token::{Origin, Token, Tokens};
 use crate::project::dependencies::PackageId;
 use crate::project::package::Edition;
@@ -20,6 +20,8 @@ pub struct Migration {
     pub(super) members: Vec<Member>,
     /// The edition of each file. Empty if every crate has the bundle's.
     files: HashMap<u32, Edition>,
+    /// Those of the crates, and of the procedural macros that wrote some of their code.
+    pub(super) editions: BTreeSet<Edition>,
 }
 
 /// One crate of the bundle.
@@ -32,11 +34,14 @@ impl Migration {
     /// Notes which crate each file belongs to, which linking will hide.
     pub fn new(crates: &Crates, edition: Edition, judge: &Judge, judges: &[Judge]) -> Migration {
         let mut files = HashMap::new();
-        if crates.all().any(|each| each.edition != edition) {
+        let mut editions: BTreeSet<Edition> = crates.all().map(|each| each.edition).collect();
+        let has_macros = crates.absent.iter().any(|it| it.1 == Absence::ProcMacro);
+        if has_macros || editions.iter().any(|&own| own != edition) {
             // An expansion holds tokens of the macro's crate, which comes earlier and so owns them.
             for each in crates.all() {
                 each.body.tokens.visit(&mut |list, index| {
                     files.entry(list[index].origin.file).or_insert(each.edition);
+                    editions.extend(Some(list[index].edition).filter(|&it| it != 0));
                 });
             }
             files.remove(&Origin::default().file);
@@ -54,6 +59,7 @@ impl Migration {
             offers: offers.collect(),
             members: members.collect(),
             files,
+            editions,
         }
     }
 
@@ -73,22 +79,24 @@ impl Migration {
         }
     }
 
-    pub(super) fn editions(&self) -> impl Iterator<Item = Edition> + '_ {
-        self.members.iter().map(|member| member.edition)
+    /// The edition that the token was written in, unless the bundler wrote it.
+    pub(super) fn known_edition(&self, token: &Token) -> Option<Edition> {
+        let of_macro = Some(token.edition).filter(|&it| it != 0);
+        of_macro.or_else(|| self.files.get(&token.origin.file).copied())
     }
 
-    pub(super) fn edition_at(&self, origin: Origin) -> Edition {
-        *self.files.get(&origin.file).unwrap_or(&self.edition)
+    pub(super) fn edition_of(&self, token: &Token) -> Edition {
+        self.known_edition(token).unwrap_or(self.edition)
     }
 
     /// Whether the bundle has the rules of `edition`, and the token was written without them.
     pub(super) fn gains(&self, edition: Edition, token: &Token) -> bool {
-        edition <= self.edition && self.edition_at(token.origin) < edition
+        edition <= self.edition && self.edition_of(token) < edition
     }
 
     /// Whether the token was written with the rules of `edition`, and the bundle lacks them.
     pub(super) fn loses(&self, edition: Edition, token: &Token) -> bool {
-        self.edition < edition && edition <= self.edition_at(token.origin)
+        self.edition < edition && edition <= self.edition_of(token)
     }
 
     pub(super) fn judge_has(&self, version: Version) -> bool {

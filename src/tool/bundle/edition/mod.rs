@@ -2,13 +2,13 @@
 //! own. The manual is `judge/manual/editions.md`.
 //!
 //! ```text
-//! respell -> compile in both editions -> compare -> finish
-//! (up, down)     ^          (proof)         |       (down)
+//! respell -> compile in both editions -> compare -> compare with the original -> finish
+//! (up, down)     ^          (proof)         |                                    (down)
 //!                +-------- repair ----------+
 //! ```
 //!
-//! No rewrite before the comparison changes what a crate means in its own edition. So once both
-//! editions make the same of the rewritten code, the bundle means what the crates did. All of it
+//! The first comparison shows that both editions make the same of the rewritten code, and the
+//! second that this does what the code did before. So the bundle means what the crates did. All of it
 //! follows pruning, so unused code costs no time and causes no refusal. Paths are the linker's job.
 
 mod constructs;
@@ -19,19 +19,36 @@ mod paths;
 mod proof;
 mod repair;
 mod template;
+mod text;
 mod unlink;
 mod up;
 
 use super::link::Modules;
 use super::rustc::compiler::Compiler;
 use super::syntax::error::Error;
-use super::syntax::token::{Body, Origin};
+use super::syntax::token::Body;
 pub use migration::Migration;
 use objection::Objection;
+use proof::Prover;
+use text::{Printed, OUTSIDE};
 use unlink::Unlinked;
 
 /// A repair may uncover another, but none takes more than a few rounds for one crate.
 const ROUNDS_PER_CRATE: usize = 12;
+
+/// The code with the changes that tokens alone call for.
+pub struct Respelled {
+    /// What the proof holds the bundle to.
+    original: Body,
+    /// With the one such change that moves code, if it is needed.
+    unchained: Option<Body>,
+}
+
+impl Respelled {
+    pub fn code(&self) -> &Body {
+        self.unchained.as_ref().unwrap_or(&self.original)
+    }
+}
 
 /// What the comparison of the editions came to.
 pub struct Proof {
@@ -43,66 +60,76 @@ pub struct Proof {
 
 impl Migration {
     pub fn is_needed(&self) -> bool {
-        self.editions().any(|own| own != self.edition)
+        self.editions.iter().any(|&own| own != self.edition)
     }
 
-    /// Makes the changes that tokens alone call for.
-    pub fn respell(&self, mut code: Body) -> Body {
-        if self.editions().any(|own| own < self.edition) {
+    pub fn respell(&self, mut code: Body) -> Respelled {
+        if self.editions.iter().any(|&own| own < self.edition) {
             up::respell(&mut code, self);
         }
-        if self.editions().any(|own| own > self.edition) {
+        if self.editions.iter().any(|&own| own > self.edition) {
             down::respell(&mut code, self);
         }
-        code
+        let unchained = down::branches::unchained(&code, self);
+        Respelled {
+            original: code,
+            unchained,
+        }
     }
 
     /// Rewrites `code` until the editions agree on it. The error is a refusal. `links` tells which
     /// stand-ins for the judge's crates are being built in any case.
     pub fn prove(
         &self,
-        code: &Body,
+        respelled: &Respelled,
         modules: &Modules,
         compiler: &Compiler,
         links: bool,
     ) -> Result<Proof, Error> {
         let (mut rewritten, mut rounds) = (None, ROUNDS_PER_CRATE * self.members.len());
+        let unlink =
+            |code: &Body| Unlinked::new(code.clone(), self, modules, &compiler.dependencies);
+        let (mut prover, mut original) = (Prover::new(compiler, links), None);
         loop {
-            let current = rewritten.as_ref().unwrap_or(code);
-            let unlinked = Unlinked::new(current.clone(), self, modules, &compiler.dependencies);
-            let Some(objection) = proof::compare(&unlinked, compiler, links)? else {
+            let unlinked = unlink(rewritten.as_ref().unwrap_or(respelled.code()));
+            if rewritten.is_some() || respelled.unchained.is_some() {
+                original.get_or_insert_with(|| unlink(&respelled.original));
+            }
+            let Some(objection) = prover.compare(&unlinked, original.as_ref())? else {
                 return Ok(Proof {
                     rewritten,
                     error: None,
                 });
             };
-            let origin = unlinked.origin(objection.place);
+            let is_known = objection.place != OUTSIDE;
+            let blamed = is_known.then(|| unlinked.text.token_at(objection.place));
+            let origin = blamed.unwrap_or_default().origin;
             match repair::apply(&objection.repairs, unlinked, self).filter(|_| rounds > 0) {
                 Some(repaired) => (rewritten, rounds) = (Some(repaired), rounds - 1),
                 None if objection.is_error => {
                     let error = Some(compiler.sources.message(origin, objection.cause));
                     return Ok(Proof { rewritten, error });
                 }
-                None => return Err(self.refusal(origin, &objection, compiler)),
+                None => {
+                    return Err(compiler
+                        .sources
+                        .error(origin, self.cause(blamed, &objection)))
+                }
             }
         }
     }
 
     /// Takes away the syntax that the judge cannot read.
     pub fn finish(&self, mut code: Body) -> Body {
-        if self.editions().any(|own| own > self.edition) {
+        if self.editions.iter().any(|&own| own > self.edition) {
             down::finish(&mut code, self);
         }
         code
     }
 
-    fn refusal(&self, origin: Origin, objection: &Objection, compiler: &Compiler) -> Error {
-        let (own, edition) = (self.edition_at(origin), self.edition);
-        let cause = format!(
-            "this would behave differently in the bundle's edition, {edition}: {}{}",
-            objection.cause,
-            self.advice(own)
-        );
-        compiler.sources.error(origin, cause)
+    fn cause(&self, blamed: Option<Printed>, objection: &Objection) -> String {
+        let (edition, cause) = (self.edition, &objection.cause);
+        let advice = self.advice(blamed.map_or(edition, |token| token.edition));
+        format!("this would behave differently in the bundle's edition, {edition}: {cause}{advice}")
     }
 }

@@ -1,6 +1,6 @@
 //! What the proof tells the repairs. Each number is an offset into the unlinked text.
 
-use super::unlink::Span;
+use super::text::Span;
 use crate::project::package::Edition;
 
 /// Why a crate does not pass.
@@ -26,8 +26,9 @@ impl Objection {
 pub enum Repair {
     /// What a lint proposes.
     Edits(Vec<Edit>),
-    /// Those of one function whose drop may show, in the order in which they are made.
-    Temporaries(Vec<Temporary>),
+    /// A place in a function, and its temporaries whose drop may show, in the order in which they
+    /// are made.
+    Temporaries(usize, Vec<Temporary>),
     /// A call of `into_iter` by its name, and what it is called on.
     IntoIter(usize, Receiver),
     /// A closure, and the fields that it captures.

@@ -3,7 +3,9 @@
 
 use std::ops::Range;
 
-use super::unlink::{Text, Unlinked};
+use super::text::{Text, OUTSIDE};
+use super::unlink::Unlinked;
+use crate::bundle::rustc::mir::Function;
 use crate::bundle::syntax::token::{Name, Token, Tokens};
 
 impl Unlinked {
@@ -49,6 +51,26 @@ impl Unlinked {
             list.is_macro_definition(start)
                 .then(|| (list[start + 2].name(), length))
         })
+    }
+
+    /// Where a span of MIR starts.
+    pub fn place(&self, span: &str) -> usize {
+        self.span(span).map_or(OUTSIDE, |span| span.start)
+    }
+
+    /// The place to tell the user: the first of `spans` outside any macro, or else the function.
+    pub fn culprit<'s>(
+        &self,
+        spans: impl IntoIterator<Item = &'s str>,
+        function: &Function<'s>,
+    ) -> usize {
+        let spans = (spans.into_iter()).chain(function.lines().map(|line| line.span));
+        let places = spans
+            .map(|span| self.place(span))
+            .filter(|&it| it != OUTSIDE);
+        places
+            .min_by_key(|&it| self.is_in_rules(it))
+            .unwrap_or(OUTSIDE)
     }
 
     pub fn is_in_rules(&self, offset: usize) -> bool {

@@ -9,41 +9,31 @@
 //!                               extern crate crate_0; pub use self::crate_0::*;
 //! ```
 //!
-//! The crates' texts lie one after another in one string. The compiler's answers are offsets into
-//! it, so each token has its offset in the place of its origin, until `into_code`.
+//! The crates' texts lie one after another in one string.
 
-use std::collections::HashMap;
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::down::shims;
 use super::migration::Migration;
+use super::text::{Printer, Span, Text};
 use crate::bundle::link::Modules;
 use crate::bundle::syntax::attribute;
 use crate::bundle::syntax::item::{items, Item, ItemKind};
-use crate::bundle::syntax::merging::would_merge;
-use crate::bundle::syntax::token::{visit_mut, Body, Name, Origin, Token, Tokens};
+use crate::bundle::syntax::token::{Body, Name, Token, Tokens};
 use crate::project::dependencies::Dependencies;
 use crate::project::package::Edition;
 
-/// The `file` of an origin whose `line` is the token's offset.
-const PRINTED: u32 = u32::MAX;
-/// Likewise for a token that a repair has added near that offset.
-const ADDED: u32 = u32::MAX - 1;
-
-/// Stands for an offset in the source of a standard macro.
-pub const OUTSIDE: usize = usize::MAX;
-
 /// Set where a crate is compiled as Cargo would.
 pub const OWN_EDITION: &str = "onefile_own_edition";
-
-/// Offsets into `Unlinked::text`.
-pub type Span = Range<usize>;
 
 pub struct Unlinked {
     pub code: Body,
     pub text: Text,
     /// Each after those that it depends on.
     pub crates: Vec<Part>,
+    /// The offset of each line.
+    lines: Vec<usize>,
 }
 
 /// One crate.
@@ -54,19 +44,17 @@ pub struct Part {
     pub editions: [Edition; 2],
     /// The numbers of all the crates that it depends on, in order.
     pub dependencies: Vec<usize>,
+    /// The editions of the expansions in it, where they matter and are not its own.
+    pub foreign: BTreeSet<Edition>,
+    /// The rules of each of its macros.
+    pub rules: Vec<Span>,
 }
 
-#[derive(Default)]
-pub struct Text {
-    pub all: String,
-    /// The offset and the origin of each token, in order.
-    origins: Vec<(usize, Origin)>,
-    /// Where each group ends, by its offset.
-    ends: HashMap<usize, usize>,
-    lines: Vec<usize>,
-    previous: &'static str,
-    /// The modules of the libraries that the crate being printed cannot name.
-    unseen: Vec<Name>,
+impl Part {
+    /// Whether any of its code has another edition in the bundle.
+    pub fn is_moved(&self) -> bool {
+        self.editions[0] != self.editions[1] || !self.foreign.is_empty()
+    }
 }
 
 impl Unlinked {
@@ -89,8 +77,6 @@ impl Unlinked {
             let name = modules[&library.package];
             parts.extend(module_range(&code.tokens, name).map(|range| (library, name, range)));
         }
-        let mut own: Vec<usize> = (0..code.tokens.len()).collect();
-        own.retain(|index| !parts.iter().any(|(_, _, range)| range.contains(index)));
         let imports: Vec<String> = (parts.iter().enumerate())
             .map(|(number, (_, name, range))| import(number, name, &code.tokens[range.end - 1]))
             .collect();
@@ -108,17 +94,24 @@ impl Unlinked {
             let unseen = parts
                 .iter()
                 .filter(|part| !closure.contains(&part.0.package));
-            text.unseen = unseen.map(|part| part.1).collect();
+            let unseen = unseen.map(|part| part.1).collect();
+            let mut printer = Printer::new(&mut text, migration, member.edition, unseen);
             if let Some((_, name, range)) = parts.get(number) {
-                text.all += &format!("{attributes}\n{}\npub mod {name} ", outside.join("\n"));
-                text.token(&mut code.tokens[range.end - 1], "");
+                let outside = outside.join("\n");
+                printer.text.all += &format!("{attributes}\n{outside}\npub mod {name} ");
+                printer.token(&mut code.tokens[range.end - 1], "", true);
             } else {
-                own.iter()
-                    .for_each(|&index| text.token(&mut code.tokens[index], ""));
+                let taken = parts.iter().map(|part| part.2.clone());
+                for gap in gaps(taken.collect(), code.tokens.len()) {
+                    printer.items(&mut code.tokens[gap]);
+                }
             }
+            let Printer { foreign, rules, .. } = printer;
             text.all
                 .extend(dependencies.iter().map(|&other| &imports[other][..]));
-            if member.edition == 2015 && !outside.iter().any(|it| it.ends_with(" core;")) {
+            let has_core = outside.iter().any(|it| it.ends_with(" core;"))
+                || number == parts.len() && shims::binds(&code.tokens, "core");
+            if member.edition == 2015 && !has_core {
                 text.all += "\nextern crate core;";
             }
             text.all += &format!("{shims}\n");
@@ -130,22 +123,28 @@ impl Unlinked {
                 is_library: number < parts.len(),
                 editions,
                 dependencies,
+                foreign,
+                rules,
             });
         }
         let breaks = text.all.match_indices('\n').map(|(at, _)| at + 1);
-        text.lines = [0].into_iter().chain(breaks).collect();
-        Unlinked { code, text, crates }
+        let lines = [0].into_iter().chain(breaks).collect();
+        Unlinked {
+            code,
+            text,
+            crates,
+            lines,
+        }
     }
 
     /// Reads a span such as `crate_0.rs:5:62: 5:77`. One in `std` gives `None`.
     pub fn span(&self, printed: &str) -> Option<Span> {
         let (file, rest) = printed.split_once(':')?;
         let start = self.start_of(file)?;
-        let first_line = self.text.lines.partition_point(|&at| at < start);
+        let first_line = self.lines.partition_point(|&at| at < start);
         let offset = |place: &str| {
             let (line, column) = place.split_once(':')?;
             let start = *self
-                .text
                 .lines
                 .get(first_line + line.parse::<usize>().ok()? - 1)?;
             let mut characters = self.text.all[start..].char_indices();
@@ -161,86 +160,27 @@ impl Unlinked {
         Some(self.crates.get(number.parse::<usize>().ok()?)?.span.start)
     }
 
-    pub fn origin(&self, offset: usize) -> Origin {
-        match offset {
-            OUTSIDE => Origin::default(),
-            _ => self.text.token_at(offset).1,
-        }
+    /// All the text that a crate's functions come from: its own, and its dependencies' macros.
+    pub fn wording(&self, number: usize) -> Vec<&str> {
+        let part = &self.crates[number];
+        let rules = (part.dependencies.iter()).flat_map(|&other| &self.crates[other].rules);
+        let spans = [&part.span].into_iter().chain(rules);
+        spans.map(|span| &self.text.all[span.clone()]).collect()
     }
 
     /// The code, with its tokens' origins back in place.
     pub fn into_code(mut self) -> Body {
-        visit_mut(&mut self.code.tokens, &mut |token| {
-            if token.origin.file >= ADDED {
-                token.origin = self.text.token_at(token.origin.line as usize).1;
-            }
-        });
+        self.text.restore(&mut self.code.tokens);
         self.code
     }
 }
 
-impl Text {
-    fn token(&mut self, token: &mut Token, next: &str) {
-        self.trivia(token.lead);
-        if would_merge(self.previous, token.text, next) {
-            self.all.push(' ');
-        }
-        let start = self.all.len();
-        self.origins.push((start, token.origin));
-        (token.origin.file, token.origin.line) = (PRINTED, start as u32);
-        self.all += token.text;
-        self.previous = token.text;
-        let closer = token.closer();
-        if let Some(body) = &mut token.body {
-            self.trivia(body.head);
-            for index in 0..body.tokens.len() {
-                let next = body.tokens.at(index + 1);
-                // A macro may call one of a library that only its callers have.
-                if body.tokens.at(index) == "$crate"
-                    && self.unseen.contains(&body.tokens.at(index + 2))
-                {
-                    body.tokens[index].text = "crate";
-                }
-                self.token(&mut body.tokens[index], next);
-            }
-            self.trivia(body.tail);
-            self.all += closer;
-            self.previous = closer;
-            self.ends.insert(start, self.all.len());
-        }
-    }
-
-    fn trivia(&mut self, trivia: &str) {
-        self.all += trivia;
-        if trivia
-            .rsplit('\n')
-            .next()
-            .is_some_and(|line| line.contains("//"))
-        {
-            self.all.push('\n');
-        }
-        if !trivia.is_empty() {
-            self.previous = "";
-        }
-    }
-
-    /// The offset and the origin of the last token that starts at `offset` or before it.
-    pub fn token_at(&self, offset: usize) -> (usize, Origin) {
-        let count = self.origins.partition_point(|&(start, _)| start <= offset);
-        self.origins[..count].last().copied().unwrap_or_default()
-    }
-
-    /// Where the token is, unless a repair has added it.
-    pub fn extent(&self, token: &Token) -> Option<Span> {
-        let start = (token.origin.file == PRINTED).then_some(token.origin.line as usize)?;
-        Some(start..*self.ends.get(&start).unwrap_or(&(start + token.text.len())))
-    }
-}
-
-/// The origin for tokens that a repair adds at this offset.
-pub fn added_at(offset: usize) -> Origin {
-    let line = offset as u32;
-    Origin { file: ADDED, line }
+/// What the ranges leave of `0..length`.
+fn gaps(mut taken: Vec<Range<usize>>, length: usize) -> Vec<Range<usize>> {
+    taken.sort_by_key(|range| range.start);
+    let starts = [0].into_iter().chain(taken.iter().map(|range| range.end));
+    let ends = taken.iter().map(|range| range.start).chain([length]);
+    starts.zip(ends).map(|(start, end)| start..end).collect()
 }
 
 /// The tokens of the module that a library has become, unless pruning has dropped it.

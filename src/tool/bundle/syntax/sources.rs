@@ -10,6 +10,7 @@ use super::layout::detach_head;
 use super::lexer::lex;
 use super::token::{keep, Body, Origin, Tokens};
 use crate::cli::terminal::short_path;
+use crate::project::text::without_mark;
 
 #[derive(Default)]
 pub struct Sources {
@@ -34,7 +35,7 @@ impl Sources {
     /// Reads Rust as the compiler does: without a BOM or a `#!` line, and with CRLF as LF.
     pub fn parse(&mut self, path: &Path, bytes: Vec<u8>) -> Result<Body, Error> {
         let text = decode(path, bytes)?.replace("\r\n", "\n");
-        let text = keep(without_shebang(text.trim_start_matches('\u{feff}')));
+        let text = keep(without_shebang(without_mark(&text)));
         self.code.push((path.to_owned(), text));
         let file = self.code.len() as u32;
         let mut body = lex(text, file).map_err(|error| {

@@ -43,6 +43,8 @@ pub struct Token {
     pub origin: Origin,
     /// The number of the expansion that wrote it, or 0. A variable belongs to its expansion.
     pub expansion: u32,
+    /// That of the procedural macro that wrote it, or 0. Any other token has its file's edition.
+    pub edition: u16,
     pub body: Option<SharedBody>,
 }
 
@@ -85,6 +87,7 @@ impl Token {
             lead: "",
             origin,
             expansion: 0,
+            edition: 0,
             body: None,
         }
     }

@@ -16,7 +16,7 @@ use crate::bundle::edition::migration::Migration;
 use crate::bundle::edition::template::{fill, prefix, replace};
 use crate::bundle::syntax::grammar::Rule;
 use crate::bundle::syntax::is_among;
-use crate::bundle::syntax::token::{visit_lists, Kind, Token, Tokens};
+use crate::bundle::syntax::token::{visit_lists, Body, Kind, Token, Tokens};
 use crate::project::version::Version;
 
 /// A judge with an older Rust refuses a chain in any edition, and so does its bundle.
@@ -25,12 +25,12 @@ const LET_CHAINS: Version = Version::new(1, 88);
 /// The label of a jump whose loop has not been found yet.
 const UNBOUND: &str = "'loop_outside_this_macro";
 
-pub fn unchain(code: &mut Vec<Token>, migration: &Migration) {
-    if !migration.judge_has(LET_CHAINS) {
-        return;
-    }
+/// The code without its chains, if it has any that the bundle's edition lacks.
+pub fn unchained(code: &Body, migration: &Migration) -> Option<Body> {
+    let has_newer = migration.edition < 2024 && migration.editions.contains(&2024);
+    let mut code = (has_newer && migration.judge_has(LET_CHAINS)).then(|| code.clone())?;
     let mut is_changed = false;
-    visit_lists(code, &mut |list| {
+    visit_lists(&mut code.tokens, &mut |list| {
         for index in (0..list.len()).rev() {
             if is_among(list.at(index), "if while") && migration.loses(2024, &list[index]) {
                 let condition = Rule::Condition
@@ -41,9 +41,10 @@ pub fn unchain(code: &mut Vec<Token>, migration: &Migration) {
             }
         }
     });
-    if is_changed {
-        label_loops(code);
-    }
+    is_changed.then(|| {
+        label_loops(&mut code.tokens);
+        code
+    })
 }
 
 /// The operands of a chain, or else the whole condition.

@@ -21,7 +21,6 @@ const NEW_MARKS: Version = Version::new(1, 82);
 /// The changes after which each crate still compiles in its own edition, and means the same.
 pub fn respell(code: &mut Body, migration: &Migration) {
     fragments::keep_whole(&mut code.tokens, migration);
-    branches::unchain(&mut code.tokens, migration);
     captures::spell_out(&mut code.tokens, migration);
     visit_lists(&mut code.tokens, &mut |list| {
         for index in (0..list.len()).rev() {

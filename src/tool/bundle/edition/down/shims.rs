@@ -158,7 +158,7 @@ impl Importer<'_> {
 }
 
 /// Whether the module declares or imports the name itself.
-fn binds(module: &[Token], name: &str) -> bool {
+pub fn binds(module: &[Token], name: &str) -> bool {
     items(module).any(|item| match item.kind {
         ItemKind::Use => (item.leaves().iter())
             .any(|leaf| leaf.name == Some(name) || leaf.path.ends_with(&["edition_shims", name])),

@@ -80,7 +80,10 @@ impl<'a> Destructors<'a> {
             let (start, token) = (index, &list[index]);
             index += 1;
             match token.text {
-                "&" | "&&" | "*" | "fn" => index = Rule::Type.end(list, start).unwrap_or(index),
+                "&" | "&&" | "*" | "fn" => {
+                    // The grammar does not know a closure's name.
+                    index = (Rule::Type.end(list, start)).unwrap_or(list.find(index, ","))
+                }
                 "pub" => index = Rule::Visibility.end(list, start).unwrap_or(index),
                 "#" => index += 1,
                 "$" => return false,

@@ -6,9 +6,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::destructors::Destructors;
 use super::suggestions::{blamed, Blamed};
 use crate::bundle::edition::objection::{Captured, Objection, Receiver, Repair, Temporary};
-use crate::bundle::edition::unlink::{Span, Unlinked, OUTSIDE};
-use crate::bundle::rustc::mir::{first_difference, Function, Leniency, Printed};
+use crate::bundle::edition::text::Span;
+use crate::bundle::edition::unlink::Unlinked;
+use crate::bundle::rustc::mir::{first_difference, Function, Printed, Steps};
 use crate::cli::json::Json;
+
+pub const OTHER_TIME: &str = "a temporary is dropped at another time; give it a name with `let`";
 
 const OTHER_STEPS: &str =
     "it calls other code, or drops other values; write out what a macro does \
@@ -33,7 +36,7 @@ impl Comparison<'_> {
                 Some((own, judges)) if own.name() == judges.name() => self.difference(own, judges),
                 _ => {
                     let function = Function::parse(own.or(judges)?);
-                    let place = self.culprit([], &function);
+                    let place = self.unlinked.culprit([], &function);
                     return objection
                         .or(Some(Objection::new(place, "a macro declares other items")));
                 }
@@ -48,21 +51,14 @@ impl Comparison<'_> {
 
     /// Both sides have `r#gen` for the crate's `gen`, which shows if a macro makes a string of it.
     fn quoted_keyword(&self, function: &Printed) -> Option<Objection> {
-        let bodies = function.promoted.iter().chain([&function.body]);
-        let rows = bodies
-            .filter(|it| it.contains("r#gen"))
-            .flat_map(|it| it.lines());
-        // The messages of `assert!` and `dbg!` do not count.
-        let is_printed = |text: &str| !text.starts_with("assertion") && !text.contains(".rs");
-        let mut strings = rows.filter_map(|row| row.split('"').nth(1));
-        strings.find(|text| text.contains("r#gen") && is_printed(text))?;
+        function.strings().find(|text| text.contains("r#gen"))?;
         let parsed = Function::parse(function);
         let is_word = |it: &&str| {
             self.unlinked
                 .span(it)
                 .is_some_and(|it| self.unlinked.text.all[it].contains("r#gen"))
         };
-        let place = self.culprit(
+        let place = self.unlinked.culprit(
             parsed.lines().map(|line| line.span).filter(is_word),
             &parsed,
         );
@@ -78,11 +74,13 @@ impl Comparison<'_> {
             let ignores_drop = &|type_name: &str, span: &str| {
                 ignored(span) || self.destructors.is_plain(type_name)
             };
-            let leniency = Leniency {
+            let read = |function| Steps {
+                function,
                 ignores_drop,
                 normalised: &normalised,
             };
-            first_difference([own, judges], &leniency)
+            let spans = first_difference([own, judges].map(read))?;
+            Some(spans.map(str::to_owned))
         };
         without(&|_| false)?;
 
@@ -93,7 +91,7 @@ impl Comparison<'_> {
             .map(|it| it.0)
             .collect();
         if let Some(spans) = without(&|span| moved.contains(span)) {
-            let place = self.culprit(spans.iter().map(String::as_str), own);
+            let place = self.unlinked.culprit(spans.iter().map(String::as_str), own);
             let mut objection = Objection::new(place, OTHER_STEPS);
             objection.repairs = self.repairs_in(printed, own, &[]);
             return Some(objection);
@@ -104,8 +102,10 @@ impl Comparison<'_> {
         if guilty.is_empty() {
             guilty.extend(&moved);
         }
-        let cause = "a temporary is dropped at another time; give it a name with `let`";
-        let mut objection = Objection::new(self.culprit(guilty.iter().copied(), own), cause);
+        let mut objection = Objection::new(
+            self.unlinked.culprit(guilty.iter().copied(), own),
+            OTHER_TIME,
+        );
         objection.repairs.push(self.temporaries(own, &guilty, &[]));
         Some(objection)
     }
@@ -133,27 +133,6 @@ impl Comparison<'_> {
             }
         }
         repairs
-    }
-
-    fn place(&self, span: &str) -> usize {
-        self.unlinked.span(span).map_or(OUTSIDE, |span| span.start)
-    }
-
-    /// The place to tell the user: the first of `spans` outside any macro, or else the function.
-    fn culprit<'s>(
-        &self,
-        spans: impl IntoIterator<Item = &'s str>,
-        function: &Function<'s>,
-    ) -> usize {
-        let spans = spans
-            .into_iter()
-            .chain(function.lines().map(|line| line.span));
-        let places = spans
-            .map(|span| self.place(span))
-            .filter(|&it| it != OUTSIDE);
-        places
-            .min_by_key(|&it| self.unlinked.is_in_rules(it))
-            .unwrap_or(OUTSIDE)
     }
 
     fn normalised(&self, mut step: String) -> String {
@@ -193,7 +172,7 @@ impl Comparison<'_> {
                 is_guilty: guilty.contains(&declared)
                     || errors.iter().any(|it| Some(it) == span.as_ref()),
                 span,
-                end: Some(self.place(end)),
+                end: Some(self.unlinked.place(end)),
                 is_moved: function.moves(name),
             }
         });
@@ -209,7 +188,7 @@ impl Comparison<'_> {
             }
         }
         all.sort_by_key(|it| it.span.as_ref().map(|it| (it.end, Reverse(it.start))));
-        Repair::Temporaries(all)
+        Repair::Temporaries(self.unlinked.culprit([], function), all)
     }
 
     /// For the function's calls of `.into_iter()`, and for its closures and itself as one.
@@ -266,7 +245,7 @@ impl Comparison<'_> {
             reference: ["&mut ", "&"]
                 .into_iter()
                 .find(|mark| it.is_borrowed && it.type_name.starts_with(mark)),
-            declared: self.place(it.span),
+            declared: self.unlinked.place(it.span),
         });
         let mut repairs =
             Vec::from_iter(is_wanted.then(|| Repair::Captures(start, fields.collect())));

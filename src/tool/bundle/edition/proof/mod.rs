@@ -1,4 +1,5 @@
 //! Compiles each crate in its own edition and in the bundle's, and compares what comes of it.
+//! A crate that was rewritten, or whose macros were, is then compared with its original.
 //!
 //! A crate that passes is kept in the cache under a hash of its text and of all that it depends on.
 //! So after an edit only the binary is compiled, and the libraries only if it uses more of them.
@@ -6,10 +7,14 @@
 mod compilation;
 mod destructors;
 mod differences;
+mod original;
 mod suggestions;
 
+use std::collections::HashMap;
+
 use super::objection::Objection;
-use super::unlink::{Part, Unlinked, OUTSIDE};
+use super::text::OUTSIDE;
+use super::unlink::{Part, Unlinked};
 use crate::bundle::rustc::compiler::Compiler;
 use crate::bundle::rustc::diagnostics::is_error;
 use crate::bundle::syntax::token::Tokens;
@@ -21,67 +26,86 @@ use compilation::{Compilations, Output};
 use destructors::Destructors;
 use differences::Comparison;
 
-/// The objection to the first crate that does not pass.
-pub fn compare(
-    unlinked: &Unlinked,
-    compiler: &Compiler,
+pub struct Prover<'a> {
+    compiler: &'a Compiler,
     links: bool,
-) -> Result<Option<Objection>, Failure> {
-    let numbers = needed(unlinked);
-    if numbers.is_empty() {
-        return Ok(None);
-    }
-    let (compilations, cache) = (
-        Compilations::new(unlinked, compiler, links)?,
-        &compiler.cache,
-    );
-    let mut names = ["type_name", "type_name_of_val", "TypeId"].into_iter();
-    let names_types = names.any(|name| unlinked.code.tokens.mentions(name));
-    // The types that implement `Drop`, in the crates so far.
-    let mut destructors = String::new();
-    for number in numbers {
-        let (failed, part) = (compilations.keys[number], &unlinked.crates[number]);
-        let passed = Key::of((failed, names_types));
-        if let Some(own) = cache.read(passed) {
-            destructors += &own;
-            continue;
+    /// What the first round made of each crate that failed, in its own edition. By its key.
+    originals: HashMap<Key, Output>,
+}
+
+impl<'a> Prover<'a> {
+    pub fn new(compiler: &'a Compiler, links: bool) -> Self {
+        let originals = HashMap::new();
+        Prover {
+            compiler,
+            links,
+            originals,
         }
-        let known = cache.read_json(failed);
-        let outputs = match &known {
-            Some(known) => ["own", "judges"].map(|side| Output(known[side].clone())),
-            None => compilations.both(number)?,
-        };
-        // The same repairs are needed after every edit of the binary.
-        let remember = |own: Json, judges: Json| {
-            if known.is_none() && part.is_library {
-                cache.write(failed, &Json::object([("own", own), ("judges", judges)]));
+    }
+
+    /// The objection to the first crate that does not pass. `original` is the code before any
+    /// rewrite, if there has been one.
+    pub fn compare(
+        &mut self,
+        unlinked: &Unlinked,
+        original: Option<&Unlinked>,
+    ) -> Result<Option<Objection>, Failure> {
+        let (numbers, cache) = (needed(unlinked), &self.compiler.cache);
+        if numbers.is_empty() {
+            return Ok(None);
+        }
+        let current = Compilations::new(unlinked, self.compiler, self.links)?;
+        let before = original.map(|it| current.of(it));
+        let mut names = ["type_name", "type_name_of_val", "TypeId"].into_iter();
+        let names_types = names.any(|name| unlinked.code.tokens.mentions(name));
+        // The types that implement `Drop`, in the crates so far.
+        let mut destructors = String::new();
+        for number in numbers {
+            let (key, part) = (current.keys[number], &unlinked.crates[number]);
+            let first_key = before.as_ref().unwrap_or(&current).keys[number];
+            let passed = Key::of((key, first_key, names_types));
+            if let Some(own) = cache.read(passed) {
+                destructors += &own;
+                continue;
             }
-        };
-        // Lints have the first word, since they also see what only breaks another crate.
-        if let Some(objection) = suggestions::of_lints(outputs[0].diagnostics(), unlinked) {
-            let diagnostics = outputs[0].0["diagnostics"].clone();
-            remember(Json::object([("diagnostics", diagnostics)]), Json::Null);
-            return Ok(Some(objection));
+            let start = destructors.len();
+            let outputs = current.both(number)?;
+            let mut objection = suggestions::of_lints(outputs[0].diagnostics(), unlinked);
+            // Lints have the first word, since they also see what only breaks another crate.
+            let is_linted = objection.is_some();
+            if !is_linted {
+                objection = examine(unlinked, part, &outputs, &mut destructors, names_types);
+            }
+            if objection.is_some() {
+                current.remember(number, &outputs, is_linted);
+                let [own, _] = outputs;
+                if key == first_key && !own.0["mir"].is_null() {
+                    self.originals.insert(key, own);
+                }
+                return Ok(objection);
+            }
+            let is_rewritten =
+                |it: &&Compilations| it.unlinked.wording(number) != unlinked.wording(number);
+            if let Some(before) = before.as_ref().filter(is_rewritten) {
+                let known = self.originals.remove(&first_key);
+                let first = known.map_or_else(|| before.own(number), Ok)?;
+                let sides = [&first, &outputs[0]];
+                if let Some(objection) = original::compare(sides, unlinked, &destructors) {
+                    return Ok(Some(objection));
+                }
+            }
+            cache.write(passed, &&destructors[start..]);
         }
-        let start = destructors.len();
-        if let Some(objection) = examine(unlinked, part, &outputs, &mut destructors, names_types) {
-            let [own, judges] = outputs;
-            remember(own.0, judges.0);
-            return Ok(Some(objection));
-        }
-        cache.write(passed, &&destructors[start..]);
+        Ok(None)
     }
-    Ok(None)
 }
 
 /// The crates that change edition or may call a macro of one that does, and what they depend on.
-fn needed(Unlinked { crates, text, .. }: &Unlinked) -> Vec<usize> {
-    let is_moved = |part: &Part| part.editions[0] != part.editions[1];
-    let has_macros = |part: &Part| text.all[part.span.clone()].contains("macro_rules");
+fn needed(Unlinked { crates, .. }: &Unlinked) -> Vec<usize> {
     let mut numbers = Vec::new();
     for (number, part) in crates.iter().enumerate() {
         let mut others = part.dependencies.iter().map(|&it| &crates[it]);
-        if is_moved(part) || others.any(|it| is_moved(it) && has_macros(it)) {
+        if part.is_moved() || others.any(|it| it.is_moved() && !it.rules.is_empty()) {
             numbers.extend(part.dependencies.iter().chain([&number]));
         }
     }

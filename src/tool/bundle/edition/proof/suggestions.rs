@@ -2,7 +2,8 @@
 //! `cargo fix --edition`, and the places of its errors.
 
 use crate::bundle::edition::objection::{Edit, Objection, Repair};
-use crate::bundle::edition::unlink::{Span, Unlinked};
+use crate::bundle::edition::text::Span;
+use crate::bundle::edition::unlink::Unlinked;
 use crate::bundle::syntax::is_among;
 use crate::cli::json::Json;
 use crate::project::package::string;

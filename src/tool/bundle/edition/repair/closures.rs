@@ -10,7 +10,8 @@ use std::collections::BTreeSet;
 use crate::bundle::edition::constructs::is_macro_input;
 use crate::bundle::edition::objection::Captured;
 use crate::bundle::edition::template::{fill, replace};
-use crate::bundle::edition::unlink::{added_at, Unlinked};
+use crate::bundle::edition::text::added_at;
+use crate::bundle::edition::unlink::Unlinked;
 use crate::bundle::syntax::grammar::Rule;
 use crate::bundle::syntax::lexer::snippet;
 use crate::bundle::syntax::token::{visit_lists, Origin, Token, Tokens};
@@ -100,14 +101,14 @@ fn statement_around(
     (declared < unlinked.list(&path[..depth])[start].origin.line as usize).then_some((depth, start))
 }
 
-/// Makes a closure in a macro's rules go on capturing whole variables, by naming each first. A lint
+/// Makes a closure go on capturing whole variables, by naming each first. A lint
 /// proposes that too, but not for a macro of another crate.
 pub fn capture_whole(unlinked: &mut Unlinked, offset: usize, owned: &[String]) -> Option<()> {
     let path = unlinked.path_to(offset)?;
     let rules = unlinked
-        .list(&path[..unlinked.macro_around(&path)?.1])
-        .spelled()
-        .replace(' ', "");
+        .macro_around(&path)
+        .map(|(_, length)| unlinked.list(&path[..length]));
+    let rules = rules.unwrap_or_default().spelled().replace(' ', "");
     let (&start, group) = path.split_last()?;
     let list = unlinked.list_mut(group);
     let body = Rule::ClosureHead.end(list, start)?..Rule::Expression.end(list, start)?;

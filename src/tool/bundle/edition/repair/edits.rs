@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use crate::bundle::edition::objection::Edit;
 use crate::bundle::edition::template::replace;
-use crate::bundle::edition::unlink::{added_at, Span, Unlinked};
+use crate::bundle::edition::text::{added_at, Span};
+use crate::bundle::edition::unlink::Unlinked;
 use crate::bundle::syntax::lexer::lex;
 use crate::bundle::syntax::token::{keep, visit_mut};
 
@@ -42,7 +43,8 @@ pub fn apply(unlinked: &mut Unlinked, proposals: Vec<&[Edit]>) {
 
 /// The extent of the whole tokens that the edits touch.
 fn region(unlinked: &Unlinked, edits: &[Edit]) -> Option<Span> {
-    let touched = |offset: usize| offset - usize::from(unlinked.text.token_at(offset).0 != offset);
+    let touched =
+        |offset: usize| offset - usize::from(unlinked.text.token_at(offset).offset != offset);
     let offsets = edits
         .iter()
         .flat_map(|it| [it.span.start, it.span.end].map(touched));

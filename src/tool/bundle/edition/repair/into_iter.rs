@@ -4,7 +4,8 @@
 use crate::bundle::edition::down::shims::{Import, ARRAY_BY_VALUE, BOX_BY_VALUE};
 use crate::bundle::edition::objection::Receiver;
 use crate::bundle::edition::template::{fill, replace};
-use crate::bundle::edition::unlink::{added_at, Unlinked};
+use crate::bundle::edition::text::added_at;
+use crate::bundle::edition::unlink::Unlinked;
 use crate::bundle::syntax::is_among;
 use crate::bundle::syntax::token::{Kind, Token, Tokens};
 

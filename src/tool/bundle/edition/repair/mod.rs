@@ -1,5 +1,5 @@
-//! Rewrites the code that the proof objects to. None of them changes what it means in its own
-//! edition, and the next round of the proof tells whether they were enough.
+//! Rewrites the code that the proof objects to. These are proposals: the next round of the proof
+//! tells whether they were enough, and whether the code still does what the original did.
 
 mod closures;
 mod edits;
@@ -20,12 +20,12 @@ pub fn apply(repairs: &[Repair], mut unlinked: Unlinked, migration: &Migration) 
     let (mut edits, mut temporaries, mut imports) = (Vec::new(), Vec::new(), Vec::new());
     for repair in repairs {
         let is_between = |offset: usize, edition| {
-            let own = migration.edition_at(unlinked.origin(offset));
+            let own = unlinked.text.token_at(offset).edition;
             (own < edition) != (migration.edition < edition)
         };
         match repair {
             Repair::Edits(each) => edits.push(&each[..]),
-            Repair::Temporaries(each) => temporaries.push(&each[..]),
+            Repair::Temporaries(at, each) => temporaries.push((*at, &each[..])),
             &Repair::IntoIter(at, receiver) if is_between(at, receiver.edition()) => {
                 imports.extend(into_iter::keep(&mut unlinked, at, receiver));
             }

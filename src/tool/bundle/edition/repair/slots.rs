@@ -14,8 +14,8 @@
 use crate::bundle::edition::constructs::is_macro_input;
 use crate::bundle::edition::objection::Temporary;
 use crate::bundle::edition::template::{fill, prefix, replace};
-use crate::bundle::edition::unlink::{added_at, Span, Unlinked, OUTSIDE};
-use crate::bundle::macros::CallGraph;
+use crate::bundle::edition::text::{added_at, Span, OUTSIDE};
+use crate::bundle::edition::unlink::Unlinked;
 use crate::bundle::syntax::grammar::{tail_start, Rule};
 use crate::bundle::syntax::token::{Kind, Token, Tokens};
 use crate::bundle::syntax::{attribute, is_among};
@@ -67,11 +67,7 @@ pub fn keep(
         .iter()
         .filter(is_inside)
         .filter(|it| outlives_all_up_to(unlinked, it, holder));
-    let members: Vec<&Temporary> = members.collect();
-    let is_shared = |it: &&Temporary| members.iter().any(|member| member.end == it.end);
-    let others = all.iter().filter(|it| !is_inside(it)).filter(is_shared);
-    (!hides_others(unlinked, holder, &members, others)).then_some(())?;
-    hold(unlinked, holder, members, is_last)
+    hold(unlinked, holder, members.collect(), is_last)
 }
 
 /// A group on the way out to the holder, such as the input of `format!`, may end it sooner.
@@ -113,54 +109,6 @@ fn is_holder(unlinked: &Unlinked, path: &[usize], index: usize) -> bool {
     let is_block = list.at(group) == "{" && list.before(group) != "!";
     is_macro_input(list, group)
         || is_block && tail_start(list.inner_at(group)).is_some_and(|it| it <= index)
-}
-
-/// Whether a macro may add a temporary to the `members`, repeat one of them, or print their code.
-/// `others` end together with them, and are written elsewhere.
-fn hides_others<'a>(
-    unlinked: &Unlinked,
-    path: &[usize],
-    members: &[&Temporary],
-    mut others: impl Iterator<Item = &'a Temporary>,
-) -> bool {
-    let (code, rules) = (&unlinked.code.tokens, unlinked.macro_around(path));
-    let (list, index) = unlinked.around(path);
-    let holder = &list[index - 2 * usize::from(is_macro_input(list, index))..=index];
-    let graph = CallGraph::new([&code[..]]);
-    let called = graph.expanded_in(holder);
-    let is_foreign = |it: &Temporary| {
-        let path = it
-            .span
-            .as_ref()
-            .and_then(|span| unlinked.path_to(span.start));
-        path.map_or(holder.mentions("!"), |path| {
-            unlinked
-                .macro_around(&path)
-                .is_some_and(|it| called.contains(it.0))
-        })
-    };
-    let is_repeated =
-        rules.is_none() && members.windows(2).any(|pair| pair[0].span == pair[1].span);
-    let mut is_passed = false;
-    if let Some((name, _)) = rules.filter(|_| holder.mentions("$")) {
-        code.visit(&mut |list, index| {
-            let input = list.inner_at(index + 2);
-            is_passed |= list.at(index) == name
-                && list.is_call(index)
-                && ["(", "{", "$"].iter().any(|it| input.mentions(it));
-        });
-    }
-    let is_quoted = called.contains("stringify")
-        && members.iter().any(|it| {
-            let path = it
-                .span
-                .as_ref()
-                .and_then(|span| unlinked.path_to(span.start))
-                .unwrap_or_default();
-            (1..path.len())
-                .any(|depth| is_macro_input(unlinked.list(&path[..depth - 1]), path[depth - 1]))
-        });
-    is_repeated || is_passed || is_quoted || others.any(is_foreign)
 }
 
 fn hold(

@@ -15,6 +15,7 @@ use crate::bundle::edition::migration::Migration;
 use crate::bundle::edition::objection::Temporary;
 use crate::bundle::edition::paths::list_at;
 use crate::bundle::edition::template::{fill, replace};
+use crate::bundle::edition::text::OUTSIDE;
 use crate::bundle::edition::unlink::Unlinked;
 use crate::bundle::macros::CallGraph;
 use crate::bundle::syntax::grammar::{signature, tail_start, Rule};
@@ -27,20 +28,23 @@ enum Scope {
     Tail(Vec<usize>),
 }
 
-/// `functions` has the temporaries of each function that differs.
-pub fn keep_scopes(unlinked: &mut Unlinked, functions: &[&[Temporary]], migration: &Migration) {
+/// `functions` has a place in each function that differs, and its temporaries.
+pub fn keep_scopes(
+    unlinked: &mut Unlinked,
+    functions: &[(usize, &[Temporary])],
+    migration: &Migration,
+) {
     let is_up = migration.edition >= 2024;
     let (mut scopes, mut macros) = (BTreeSet::new(), Vec::new());
     for temporary in functions
         .iter()
-        .copied()
-        .flatten()
+        .flat_map(|it| it.1)
         .filter(|it| it.is_guilty)
     {
         let Some(path) = (temporary.span.as_ref()).and_then(|it| unlinked.path_to(it.start)) else {
             continue;
         };
-        match scope_of(unlinked, &path, &mut macros) {
+        match scope_of(unlinked, &path, is_up, &mut macros) {
             Some(Scope::Tail(_)) if is_up => {}
             Some(Scope::Tail(path) | Scope::Branch(path)) => drop(scopes.insert(path)),
             None => macros.extend(unlinked.macro_around(&path).map(|(name, _)| name)),
@@ -49,13 +53,10 @@ pub fn keep_scopes(unlinked: &mut Unlinked, functions: &[&[Temporary]], migratio
     // A macro may put scopes of several editions around one temporary. A rewrite would change the
     // meaning of one that has the bundle's rules already.
     let text = &unlinked.text;
-    let keep_scope = |list: &mut Vec<Token>, index: usize| {
-        let (_, origin) = text.token_at(list[index].origin.line as usize);
-        match list.at(index) {
-            _ if (migration.edition_at(origin) < 2024) != is_up => false,
-            "if" => keep_branch(list, index, is_up).is_some(),
-            _ => close_tail(list, index).is_some(),
-        }
+    let keep_scope = |list: &mut Vec<Token>, index: usize| match list.at(index) {
+        _ if (text.edition_of(&list[index]) < 2024) != is_up => false,
+        "if" => keep_branch(list, index, is_up).is_some(),
+        _ => close_tail(list, index).is_some(),
     };
     // From the back, so that a rewrite leaves the other paths as they are.
     let mut is_changed = false;
@@ -65,34 +66,47 @@ pub fn keep_scopes(unlinked: &mut Unlinked, functions: &[&[Temporary]], migratio
     is_changed |= !macros.is_empty()
         && keep_around_macros(&mut unlinked.code.tokens, macros, is_up, &keep_scope);
     // What was a branch's temporary may be a tail's now, and the next round will tell.
-    if is_up && !is_changed {
-        let (mut done, mut hidden) = (Vec::new(), Vec::new());
-        for all in functions {
-            for temporary in all.iter().filter(|it| it.is_guilty) {
-                if slots::keep(unlinked, temporary, all, &mut done).is_none() {
-                    hidden.extend(all.iter().filter(|it| it.end == temporary.end));
-                }
-            }
+    if is_changed {
+        return;
+    }
+    let mut done = Vec::new();
+    for &(place, all) in functions {
+        let guilty = || all.iter().filter(|it| it.is_guilty);
+        let crossed = guilty().flat_map(|it| crossed_macros(unlinked, it, all));
+        if inlining::expose(unlinked, place, crossed.collect()).is_none() && is_up {
+            guilty().for_each(|it| slots::keep(unlinked, it, all, &mut done).unwrap_or(()));
         }
-        let paths = hidden
-            .iter()
-            .filter_map(|it| unlinked.path_to(it.span.as_ref()?.start));
-        let names = paths
-            .filter_map(|path| Some(unlinked.macro_around(&path)?.0))
-            .collect();
-        inlining::expose(&mut unlinked.code.tokens, names);
     }
 }
 
-/// The innermost scope around the path. Adds the macros whose input lies between the two.
-fn scope_of(unlinked: &Unlinked, path: &[usize], macros: &mut Vec<Name>) -> Option<Scope> {
+/// The macros that hold some of the temporaries that end with this one, or that end, but not all.
+fn crossed_macros(unlinked: &Unlinked, temporary: &Temporary, all: &[Temporary]) -> Vec<Name> {
+    let fellows = all.iter().filter(|it| it.end == temporary.end);
+    let starts = fellows.filter_map(|it| Some(it.span.as_ref()?.start));
+    let places = starts.chain(temporary.end.filter(|&end| end != OUTSIDE));
+    let each: Vec<Vec<Name>> = places.map(|it| inlining::macros_at(unlinked, it)).collect();
+    let is_crossed = |name: &Name| !each.iter().all(|macros| macros.contains(name));
+    each.iter().flatten().copied().filter(is_crossed).collect()
+}
+
+/// The innermost scope around the path that ends a temporary in one of the two editions. Adds the
+/// macros whose input lies between the two.
+fn scope_of(
+    unlinked: &Unlinked,
+    path: &[usize],
+    is_up: bool,
+    macros: &mut Vec<Name>,
+) -> Option<Scope> {
+    let can_end = |token: &Token| is_up || unlinked.text.edition_of(token) >= 2024;
     // The braces around what a rule writes are no block.
     let outermost = unlinked
         .macro_around(path)
         .map_or(0, |(_, rules)| rules + 1);
     for depth in (outermost..path.len()).rev() {
         let (list, index) = (unlinked.list(&path[..depth]), path[depth]);
-        let has_it = |&at: &usize| condition_end(list, at).is_some_and(|end| index < end);
+        let has_it = |&at: &usize| {
+            condition_end(list, at).is_some_and(|end| index < end && can_end(&list[at]))
+        };
         if let Some(start) = (0..index).rev().find(has_it) {
             return Some(Scope::Branch([&path[..depth], &[start]].concat()));
         } else if depth == outermost {
@@ -103,6 +117,7 @@ fn scope_of(unlinked: &Unlinked, path: &[usize], macros: &mut Vec<Name>) -> Opti
             macros.push(outer[group - 2].name());
         } else if outer.at(group) == "{" && outer.before(group) != "!" {
             match tail_start(list) {
+                Some(start) if start <= index && !can_end(&outer[group]) => {}
                 Some(start) if start <= index => return Some(Scope::Tail(path[..depth].to_vec())),
                 // These are the fields of a struct.
                 None if list.find(0, ";") == list.len() && list.find(0, "=>") == list.len() => {}

@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 
-use super::places;
+use super::places::{self, Place};
 use super::printed::Printed;
 
 #[derive(Default)]
 pub struct Function<'a> {
     /// By names such as `_3`.
     pub locals: HashMap<&'a str, Local<'a>>,
+    pub(super) parameters: Vec<&'a str>,
     pub captures: Vec<Capture<'a>>,
     /// The last line of each says where it goes on. Those of unwinding are left empty.
     pub(super) blocks: Vec<Vec<Line<'a>>>,
@@ -43,15 +44,19 @@ pub struct Line<'a> {
     pub name_span: &'a str,
     /// The body of the promoted constant that it uses.
     pub(super) promoted: &'a str,
+    /// The locals whose storage ends just before it.
+    pub(super) ended: Vec<&'a str>,
 }
 
 impl<'a> Function<'a> {
     pub fn parse(printed: &Printed<'a>) -> Function<'a> {
         let (mut function, mut is_unwinding) = (Function::default(), false);
         for (name, type_name) in printed.parameters() {
+            function.parameters.push(name);
             let parameter = function.local(name);
             (parameter.type_name, parameter.is_named) = (type_name, true);
         }
+        let mut ended = Vec::new();
         for row in printed.body.lines().map(str::trim_start) {
             if row.starts_with("bb") && row.ends_with('{') {
                 function.blocks.push(Vec::new());
@@ -59,7 +64,7 @@ impl<'a> Function<'a> {
             } else if function.blocks.is_empty() {
                 function.declare(Line::parse(row), printed.closure().is_some());
             } else if !is_unwinding {
-                function.add(row, &printed.promoted);
+                function.add(row, &printed.promoted, &mut ended);
             }
         }
         function
@@ -86,15 +91,18 @@ impl<'a> Function<'a> {
     }
 
     /// A row is a step, or a remark on the step before it.
-    fn add(&mut self, row: &'a str, promoted: &[&'a str]) -> Option<()> {
-        let line = Line::parse(row);
+    fn add(&mut self, row: &'a str, promoted: &[&'a str], ended: &mut Vec<&'a str>) -> Option<()> {
+        let mut line = Line::parse(row);
         if let Some(name) = line.text.strip_prefix("StorageLive(") {
             self.local(name.trim_end_matches(')')).has_storage = true;
+        } else if let Some(name) = line.text.strip_prefix("StorageDead(") {
+            ended.push(name.trim_end_matches(')'));
         } else if let Some(name) = line.text.strip_suffix(" = const false") {
             self.local(name).is_cleared = true;
         }
         let block = self.blocks.last_mut()?;
         if !(row.is_empty() || row == "}" || row.starts_with("//") || row.starts_with("Storage")) {
+            line.ended = std::mem::take(ended);
             block.push(line);
         }
         let line = block.last_mut()?;
@@ -117,14 +125,31 @@ impl<'a> Function<'a> {
     /// The local, a part of which the line drops, and the type of that part.
     pub fn dropped(&self, line: &Line<'a>) -> Option<(&'a str, &'a str)> {
         let place = places::first(line.text.strip_prefix("drop(")?)?;
-        let mut type_name = place
-            .type_name
-            .unwrap_or(self.locals.get(place.local)?.type_name);
+        let mut type_name = self.type_of(&place);
         if place.is_dereferenced {
             let pointers = ["&", "*const ", "*", "mut "].iter();
             type_name = pointers.fold(type_name, |name, it| name.trim_start_matches(it));
         }
         Some((place.local, type_name))
+    }
+
+    /// That of the place's last field, or else of its local.
+    pub(super) fn type_of<'p>(&self, place: &Place<'p>) -> &'p str
+    where
+        'a: 'p,
+    {
+        let declared = self.locals.get(place.local).map(|local| local.type_name);
+        place.type_name.or(declared).unwrap_or("unknown")
+    }
+
+    /// A drop is told by where its value is declared. Its own span is the end of a scope.
+    pub(super) fn span_at(&self, (block, index): (usize, usize)) -> &'a str {
+        let Some(line) = self.blocks.get(block).and_then(|it| it.get(index)) else {
+            return "";
+        };
+        let dropped = self.dropped(line).filter(|_| !line.text.contains("(*"));
+        let local = dropped.and_then(|(name, _)| self.locals.get(name));
+        local.map_or(line.span, |local| local.span)
     }
 
     /// Whether the first place in `text` records that a value is still to be dropped. The compiler
@@ -137,10 +162,8 @@ impl<'a> Function<'a> {
 
     /// Whether the local's value, or a part of it, is moved elsewhere on some path.
     pub fn moves(&self, local: &str) -> bool {
-        let mut operands = self
-            .lines()
-            .flat_map(|line| line.text.split("move ").skip(1));
-        operands.any(|operand| places::first(operand).is_some_and(|place| place.local == local))
+        let mut places = self.lines().flat_map(|line| places::all(line.text));
+        places.any(|place| place.is_moved && place.local == local)
     }
 }
 

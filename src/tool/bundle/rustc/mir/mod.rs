@@ -1,4 +1,5 @@
-//! Reads the MIR that rustc prints, to tell whether two compilations of one text do the same.
+//! Reads the MIR that rustc prints, to tell whether two functions do the same: one text in two
+//! editions (`Steps`), or a text and its rewritten form (`Events`).
 //!
 //! Each line of a function is a step, with the span of the code that it came from:
 //!
@@ -9,14 +10,22 @@
 //! The format is not stable. But both sides of a comparison come from one compiler, and a line that
 //! is not understood is compared as it stands, so a new format can cause a refusal, not a pass.
 
-mod compare;
+mod bisimulation;
+mod control;
+mod events;
 mod function;
+mod owners;
 mod places;
 mod printed;
+mod steps;
+#[cfg(test)]
+mod tests;
 
-pub use compare::{first_difference, Leniency};
+pub use bisimulation::first_difference;
+pub use events::Events;
 pub use function::Function;
 pub use printed::{split, Printed};
+pub use steps::Steps;
 
 /// MIR as it is built, with spans and whole paths. Stable Rust takes these flags with
 /// `RUSTC_BOOTSTRAP`. The passes that are turned off add checks wherever a pointer is read.

@@ -8,10 +8,28 @@ use std::ops::Range;
 pub struct Place<'a> {
     range: Range<usize>,
     pub local: &'a str,
+    /// The way from the local, with `;` after each step, as in `*;.0;`.
+    pub projection: String,
     /// That of its last field, if it has one.
     pub type_name: Option<&'a str>,
     /// Whether it is what that field, or else the local, points to.
     pub is_dereferenced: bool,
+    pub is_moved: bool,
+}
+
+impl Place<'_> {
+    /// Whether it lies behind a pointer.
+    pub fn is_indirect(&self) -> bool {
+        self.projection.contains('*')
+    }
+}
+
+pub fn all(mut text: &str) -> impl Iterator<Item = Place<'_>> {
+    std::iter::from_fn(move || {
+        let place = first(text)?;
+        text = &text[place.range.end..];
+        Some(place)
+    })
 }
 
 /// The first place in `text`, outside its string literals.
@@ -37,25 +55,31 @@ fn around(text: &str, mut start: usize) -> Place<'_> {
     let digits = text[start + 1..].bytes().take_while(u8::is_ascii_digit);
     let mut end = start + 1 + digits.count();
     let (local, mut type_name, mut is_dereferenced) = (&text[start..end], None, false);
+    let mut projection = String::new();
     loop {
         let (before, after) = (&text[..start], &text[end..]);
         if before.ends_with("(*") && after.starts_with(')') {
             (start, end, is_dereferenced) = (start - 2, end + 1, true);
+            projection += "*;";
         } else if before.ends_with('(') && (after.starts_with('.') || after.starts_with(" as ")) {
             let inside = &after[..closing_parenthesis(after)];
             if let Some((_, field)) = inside.split_once(": ") {
                 (type_name, is_dereferenced) = (Some(field), false);
             }
+            projection.extend(inside.split(": ").take(1).chain([";"]));
             (start, end) = (start - 1, text.len().min(end + inside.len() + 1));
         } else if let (true, Some(bracket)) = (after.starts_with('['), after.find(']')) {
+            projection.extend([&after[..=bracket], ";"]);
             end += bracket + 1;
         } else {
             let range = start..end;
             return Place {
                 range,
                 local,
+                projection,
                 type_name,
                 is_dereferenced,
+                is_moved: before.ends_with("move "),
             };
         }
     }

@@ -48,6 +48,30 @@ impl<'a> Printed<'a> {
         places::erased(function.map_or(self.header, |(name, _)| name))
     }
 
+    /// Whether it differs from the other in nothing but places in the source.
+    pub fn is_like(&self, other: &Printed) -> bool {
+        self.code().eq(other.code()) && self.strings().eq(other.strings())
+    }
+
+    /// The pieces of its lines, between the spans that name closures and `impl`s.
+    fn code(&self) -> impl Iterator<Item = &'a str> {
+        let rows = self
+            .body
+            .lines()
+            .map(|row| row.rsplit_once(" // ").map_or(row, |it| it.0));
+        let is_of_span = |it: char| it.is_ascii_digit() || it == ':' || it == ' ';
+        let pieces = rows.flat_map(|row| row.split(".rs:"));
+        pieces.map(move |piece| piece.trim_start_matches(is_of_span).trim_end())
+    }
+
+    /// Its string literals as they are spelled, but for the messages of `assert!` and `dbg!`.
+    pub fn strings(&self) -> impl Iterator<Item = &'a str> + '_ {
+        let rows = (self.promoted.iter().chain([&self.body])).flat_map(|body| body.lines());
+        let steps = rows.filter(|row| !row.trim_start().starts_with("//"));
+        let strings = steps.filter_map(|row| Some(row.split_once('"')?.1.rsplit_once('"')?.0));
+        strings.filter(|text| !text.contains("assertion") && !text.contains(".rs"))
+    }
+
     /// The name and the type of each.
     pub(super) fn parameters(&self) -> Vec<(&'a str, &'a str)> {
         let list = self

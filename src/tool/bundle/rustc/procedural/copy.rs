@@ -22,11 +22,16 @@ use crate::project::Target;
 
 const RECORDER: &str = include_str!("recorder.rs");
 
+/// Nearly all macros use these crates, whose statics never reach the output.
+const STATELESS: [&str; 3] = ["proc-macro2", "quote", "syn"];
+
 pub struct MacroCrate {
     pub package: PackageId,
     /// Its root file, which declares every macro.
     pub root: Body,
-    library: Target,
+    pub library: Target,
+    /// The root file of its crate, and of each one that this depends on.
+    roots: Vec<PathBuf>,
     may_keep_state: OnceCell<bool>,
 }
 
@@ -41,7 +46,15 @@ impl MacroCrate {
         let library = library.expect("the macros are its library");
         let path = &library.source;
         let bytes = (sources.read(path)).map_err(|error| Failure::file("read", path, error))?;
+        let used = dependencies
+            .closure(package)
+            .into_iter()
+            .map(|id| &dependencies.nodes[id].package);
+        let used = used.filter(|it| !STATELESS.contains(&&it.name[..]));
         Ok(MacroCrate {
+            roots: used
+                .filter_map(|it| Some(it.library.as_ref()?.source.clone()))
+                .collect(),
             package,
             root: sources.parse(path, bytes)?,
             library,
@@ -49,12 +62,10 @@ impl MacroCrate {
         })
     }
 
-    /// Whether its source has anything that a `static` needs in order to change.
+    /// Whether its source, or a dependency's, has anything that a `static` needs in order to change.
     pub fn may_keep_state(&self) -> bool {
-        let folder = self.library.source.parent();
-        *self
-            .may_keep_state
-            .get_or_init(|| folder.is_some_and(has_mutable_static))
+        let mut folders = self.roots.iter().filter_map(|root| root.parent());
+        *(self.may_keep_state).get_or_init(|| folders.any(has_mutable_static))
     }
 
     /// Changes whenever its macros may.

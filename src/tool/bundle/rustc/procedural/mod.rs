@@ -140,7 +140,8 @@ impl ProcMacro {
                 Err(cause) => return Ok(Err(cause)),
             },
         };
-        Ok(output::read(text, call, code, before.len()))
+        let edition = self.home.library.edition.max(2018);
+        Ok(output::read(text, call, code, before.len(), edition))
     }
 
     /// The call as an item.

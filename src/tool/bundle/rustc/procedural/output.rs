@@ -1,4 +1,4 @@
-//! A macro's output comes as text, which has lost comments, lines and hygiene. This puts back as
+//! A macro's output comes as text, which has lost comments, lines, hygiene and editions. This puts back as
 //! much of them as the bundle needs.
 
 use std::collections::HashMap;
@@ -6,10 +6,14 @@ use std::collections::HashMap;
 use super::call::Call;
 use crate::bundle::macros::unwrap_fragments;
 use crate::bundle::syntax::lexer::lex;
-use crate::bundle::syntax::token::{keep, visit_mut, Kind, Origin, Token, Tokens};
+use crate::bundle::syntax::token::{keep, visit_lists, visit_mut, Kind, Origin, Token, Tokens};
+use crate::project::package::Edition;
 
 /// The recorder adds this to each word, and then `macro` or an offset in the file of the call.
 const SOURCE: &str = "__from_";
+
+/// The recorder puts this word before the tokens that have the macro's edition.
+const BY_MACRO: &str = "__by_macro";
 
 /// Takes the place of `$crate`, which cannot be written outside a macro.
 const ANCHOR: &str = "__dollar_crate";
@@ -26,10 +30,24 @@ pub fn without_anchors(tokens: &[Token]) -> Vec<Token> {
 }
 
 /// The tokens of `text`. The macro was given `code`, which began at `start` in its file.
-pub fn read(text: String, call: &Call, code: String, start: usize) -> Result<Vec<Token>, String> {
+pub fn read(
+    text: String,
+    call: &Call,
+    code: String,
+    start: usize,
+    edition: Edition,
+) -> Result<Vec<Token>, String> {
     let mut tokens = lex(keep(text), call.site.origin.file)
         .map_err(|error| error.cause)?
         .tokens;
+    visit_lists(&mut tokens, &mut |list| {
+        for index in 1..list.len() {
+            if list.before(index) == BY_MACRO {
+                (list[index].lead, list[index].edition) = (list[index - 1].lead, edition);
+            }
+        }
+        list.retain(|token| token.text != BY_MACRO);
+    });
     let sources = input_words(call, keep(code), start);
     visit_mut(&mut tokens, &mut |token| {
         let suffixed = token

@@ -1,0 +1,51 @@
+//! Whether a rewritten crate still does what its original did, both in the crate's own edition.
+
+use super::compilation::Output;
+use super::destructors::Destructors;
+use super::differences::OTHER_TIME;
+use crate::bundle::edition::objection::Objection;
+use crate::bundle::edition::text::OUTSIDE;
+use crate::bundle::edition::unlink::Unlinked;
+use crate::bundle::rustc::mir::{first_difference, Events, Function};
+use crate::bundle::syntax::token::Tokens;
+
+const OTHER_TEXT: &str =
+    "a macro here prints code that has to be rewritten; move that code out of its call";
+
+/// `outputs` are the original's and that of `unlinked`. `implemented` names the types with a `Drop`.
+pub fn compare(outputs: [&Output; 2], unlinked: &Unlinked, implemented: &str) -> Option<Objection> {
+    let [Some(before), Some(after)] = outputs.map(Output::functions) else {
+        let cause = "the code does not compile in its own edition until it is rewritten";
+        return Some(Objection::new(OUTSIDE, cause));
+    };
+    // Each side has other names for its closures.
+    let destructors =
+        [&before, &after].map(|it| Destructors::new(&unlinked.code.tokens, implemented, it));
+    let is_plain = [0, 1].map(|side| {
+        let destructors = &destructors[side];
+        move |name: &str| destructors.is_plain(name)
+    });
+    let quotes = unlinked.code.tokens.mentions("stringify");
+    // No rewrite adds, removes or moves a function.
+    let changed = before
+        .iter()
+        .zip(&after)
+        .filter(|(old, new)| !old.is_like(new));
+    let first = changed.into_iter().find_map(|(old, new)| {
+        let functions = [old, new].map(Function::parse);
+        let is_kept = |text: &str| new.strings().any(|it| it.contains(text));
+        if quotes && !old.strings().all(is_kept) {
+            return Some(Objection::new(
+                unlinked.culprit([], &functions[1]),
+                OTHER_TEXT,
+            ));
+        }
+        let [_, span] =
+            first_difference([0, 1].map(|side| Events::new(&functions[side], &is_plain[side])))?;
+        Some(Objection::new(
+            unlinked.culprit([span], &functions[1]),
+            OTHER_TIME,
+        ))
+    });
+    first.or((before.len() != after.len()).then(|| Objection::new(OUTSIDE, OTHER_TIME)))
+}
