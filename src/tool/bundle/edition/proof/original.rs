@@ -6,8 +6,10 @@ use super::differences::OTHER_TIME;
 use crate::bundle::edition::objection::Objection;
 use crate::bundle::edition::text::OUTSIDE;
 use crate::bundle::edition::unlink::Unlinked;
-use crate::bundle::rustc::mir::{first_difference, Events, Function};
+use crate::bundle::rustc::diagnostics::is_error;
+use crate::bundle::rustc::mir::{first_change, Function};
 use crate::bundle::syntax::token::Tokens;
+use crate::project::package::string;
 
 const OTHER_TEXT: &str =
     "a macro here prints code that has to be rewritten; move that code out of its call";
@@ -15,7 +17,12 @@ const OTHER_TEXT: &str =
 /// `outputs` are the original's and that of `unlinked`. `implemented` names the types with a `Drop`.
 pub fn compare(outputs: [&Output; 2], unlinked: &Unlinked, implemented: &str) -> Option<Objection> {
     let [Some(before), Some(after)] = outputs.map(Output::functions) else {
-        let cause = "the code does not compile in its own edition until it is rewritten";
+        let errors = outputs[0].diagnostics().iter().filter(|it| is_error(it));
+        let message = errors
+            .map(|it| string(&it["message"]))
+            .next()
+            .unwrap_or_default();
+        let cause = format!("an expansion does not compile in its caller's edition: {message}");
         return Some(Objection::new(OUTSIDE, cause));
     };
     // Each side has other names for its closures.
@@ -27,24 +34,26 @@ pub fn compare(outputs: [&Output; 2], unlinked: &Unlinked, implemented: &str) ->
     });
     let quotes = unlinked.code.tokens.mentions("stringify");
     // No rewrite adds, removes or moves a function.
-    let changed = before
+    let mut changed = before
         .iter()
         .zip(&after)
         .filter(|(old, new)| !old.is_like(new));
-    let first = changed.into_iter().find_map(|(old, new)| {
+    let first = changed.find_map(|(old, new)| {
         let functions = [old, new].map(Function::parse);
         let is_kept = |text: &str| new.strings().any(|it| it.contains(text));
-        if quotes && !old.strings().all(is_kept) {
-            return Some(Objection::new(
-                unlinked.culprit([], &functions[1]),
-                OTHER_TEXT,
-            ));
-        }
-        let [_, span] =
-            first_difference([0, 1].map(|side| Events::new(&functions[side], &is_plain[side])))?;
+        let (span, cause) = match quotes && !old.strings().all(is_kept) {
+            true => ("", OTHER_TEXT),
+            false => {
+                let sides = [&functions[0], &functions[1]];
+                (
+                    first_change(sides, [&is_plain[0], &is_plain[1]])?,
+                    OTHER_TIME,
+                )
+            }
+        };
         Some(Objection::new(
             unlinked.culprit([span], &functions[1]),
-            OTHER_TIME,
+            cause,
         ))
     });
     first.or((before.len() != after.len()).then(|| Objection::new(OUTSIDE, OTHER_TIME)))

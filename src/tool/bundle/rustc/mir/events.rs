@@ -12,13 +12,13 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::bisimulation::{Reading, Step};
+use super::bisimulation::{first_difference, Reading, Step};
 use super::control::{Control, Position};
 use super::function::{Function, Line};
 use super::owners::Owners;
 use super::places::{self, Place};
 
-pub struct Events<'a> {
+struct Events<'a> {
     function: &'a Function<'a>,
     /// Whether dropping a value of this type only frees memory.
     is_plain: &'a dyn Fn(&str) -> bool,
@@ -28,6 +28,18 @@ pub struct Events<'a> {
 
 /// A step on its way to being made: its label, if it shows.
 type Event = Option<String>;
+
+/// Where the second function first departs from the first. Each has its own test for plain types.
+pub fn first_change<'a>(
+    functions: [&'a Function<'a>; 2],
+    is_plain: [&'a dyn Fn(&str) -> bool; 2],
+) -> Option<&'a str> {
+    let sides = [0, 1].map(|side| Events::new(functions[side], is_plain[side]));
+    match sides[0].owned_captures() == sides[1].owned_captures() {
+        true => first_difference(sides).map(|[_, span]| span),
+        false => Some(""),
+    }
+}
 
 impl<'a> Reading<'a> for Events<'a> {
     type State = (Position, Rc<Owners<'a>>);
@@ -76,7 +88,7 @@ impl<'a> Reading<'a> for Events<'a> {
 }
 
 impl<'a> Events<'a> {
-    pub fn new(function: &'a Function<'a>, is_plain: &'a dyn Fn(&str) -> bool) -> Self {
+    fn new(function: &'a Function<'a>, is_plain: &'a dyn Fn(&str) -> bool) -> Self {
         let assignments = || function.lines().filter_map(|it| it.text.split_once(" = "));
         let mut definitions = HashMap::new();
         for (local, value) in assignments() {
@@ -92,6 +104,14 @@ impl<'a> Events<'a> {
         }
     }
 
+    /// What a closure drops when it is dropped, in order. `pair.0` may have become a variable.
+    fn owned_captures(&self) -> Vec<String> {
+        let captures = self.function.captures.iter();
+        let owned = captures.filter(|it| !it.is_borrowed && !(self.is_plain)(it.type_name));
+        let names = owned.map(|it| it.name.trim_start_matches("captured_"));
+        names.map(|name| name.replace("__", "_")).collect()
+    }
+
     fn statement(&self, text: &'a str, owners: &mut Owners<'a>) -> Event {
         let (target, value) = text.split_once(" = ")?;
         let moved = self.take_operands(value, owners);
@@ -104,9 +124,9 @@ impl<'a> Events<'a> {
         } else if is_slot && value.ends_with("::None") {
             None
         } else {
-            // The order of a closure's captures is that of their drops.
-            self.make(target, "", owners)
-                .then(|| format!("make {moved}"))
+            // Of a closure's captures, MIR prints only as many as it has variables.
+            let parts = if value.starts_with('{') { "" } else { &moved };
+            (self.make(target, "", owners)).then(|| format!("make {parts}"))
         }
     }
 

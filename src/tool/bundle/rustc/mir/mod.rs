@@ -1,5 +1,5 @@
 //! Reads the MIR that rustc prints, to tell whether two functions do the same: one text in two
-//! editions (`Steps`), or a text and its rewritten form (`Events`).
+//! editions (`Steps`), or a text and its rewritten form (`first_change`).
 //!
 //! Each line of a function is a step, with the span of the code that it came from:
 //!
@@ -22,7 +22,7 @@ mod steps;
 mod tests;
 
 pub use bisimulation::first_difference;
-pub use events::Events;
+pub use events::first_change;
 pub use function::Function;
 pub use printed::{split, Printed};
 pub use steps::Steps;

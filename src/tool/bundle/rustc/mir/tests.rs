@@ -1,6 +1,6 @@
 use std::fs;
 
-use super::{first_difference, split, Events, Function, FLAGS};
+use super::{first_change, split, Function, FLAGS};
 use crate::project::rustc::{Rustc, Scratch};
 
 const PRELUDE: &str = "pub struct Loud(u8);
@@ -33,10 +33,10 @@ fn cases() -> Vec<[String; 3]> {
         // A closure drops its captures in the order of its fields.
         [
             "let pair = (new(), new()); let _f = move || pair.1.get().or(pair.0.get()); None",
-            "let pair = (new(), new()); let _f = { let (a, b); a = pair.0; b = pair.1; \
-             move || { let _ = &a; b.get().or(a.get()) } }; None",
-            "let pair = (new(), new()); let _f = { let (a, b); a = pair.0; b = pair.1; \
-             move || b.get().or(a.get()) }; None",
+            "let pair = (new(), new()); let _f = { let (pair_0, pair_1); pair_0 = pair.0; pair_1 = pair.1; \
+             move || { let _ = &pair_0; pair_1.get().or(pair_0.get()) } }; None",
+            "let pair = (new(), new()); let _f = { let (pair_0, pair_1); pair_0 = pair.0; pair_1 = pair.1; \
+             move || pair_1.get().or(pair_0.get()) }; None",
         ],
         [
             "let local = new(); *out = 1; drop(local); None",
@@ -74,14 +74,15 @@ fn a_rewrite_passes_only_with_the_same_calls_and_drops_in_the_same_order() {
     let printed = split(&mir);
     let is_plain =
         |name: &str| name.contains('&') || !name.contains("Loud") && !name.contains("closure");
+    // A closure's name starts with that of its function.
     let are_alike = |numbers: [usize; 2]| {
-        let named = |number| {
-            printed
-                .iter()
-                .find(|it| it.name() == format!("fn f{number}"))
-        };
-        let functions = numbers.map(|number| Function::parse(named(number).unwrap()));
-        first_difference([0, 1].map(|side| Events::new(&functions[side], &is_plain))).is_none()
+        let [before, after] = numbers.map(|number| {
+            let name = format!("fn f{number}");
+            let own = (printed.iter()).filter(|it| it.name().split("::").next() == Some(&name));
+            Vec::from_iter(own.map(Function::parse))
+        });
+        let mut pairs = before.iter().zip(&after);
+        pairs.all(|(old, new)| first_change([old, new], [&is_plain; 2]).is_none())
     };
     for (index, [_, right, wrong]) in cases.iter().enumerate() {
         assert!(are_alike([3 * index, 3 * index + 1]), "{right}");
