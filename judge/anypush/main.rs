@@ -863,7 +863,7 @@ mod family {
 //!
 //! Each arrow may raise its rank, and it then waits again. The guesses are on the low side.
 
-use super::game::{position_with, Step};
+use super::game::Step;
 use super::graph::{Epoch, Seen};
 use super::penalties::{Packing, PER_REGION};
 use super::work;
@@ -871,7 +871,7 @@ use super::world::World;
 use crate::onefile::sokoban::budget::Stop;
 use crate::onefile::sokoban::engine::board::bits::Bits;
 use crate::onefile::sokoban::engine::board::Way;
-use crate::onefile::sokoban::engine::table::Id;
+use crate::onefile::sokoban::engine::table::{Id, Position};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -1016,7 +1016,7 @@ impl<const N: usize> Family<N> {
         let boxes = child.step.apply(graph.table.get(parent.id).boxes);
         let reach = board.reach(child.step.player, board.floor - boxes);
         let id = graph.add(
-            &position_with(boxes, &reach),
+            &Position::with_reach(boxes, &reach),
             way,
             Some(parent.id),
             self.epoch,
@@ -2081,7 +2081,7 @@ mod prover {
 //! each position, and puts no bound on a proof. Festival also searches again as a corral recurs
 //! (joriswit/Festival, `corral_deadlock.cpp`).
 
-use super::game::{position_with, Game, Step};
+use super::game::{Game, Step};
 use super::work;
 use crate::onefile::sokoban::budget::Stop;
 use crate::onefile::sokoban::engine::board::bits::Bits;
@@ -2129,7 +2129,7 @@ impl<const N: usize> Prover<N> {
             let cluster = board.reach(seed, unreached);
             fenced -= cluster;
             let fence = cluster & boxes;
-            let corral = position_with(fence, &board.flood(reach, board.floor - fence));
+            let corral = Position::with_reach(fence, &board.flood(reach, board.floor - fence));
             if let Some(limit) = self.sight(&corral) {
                 if self.is_dead(game, &corral, limit, meter)? {
                     let core = self.shrink(game, corral, meter)?;
@@ -2196,7 +2196,7 @@ impl<const N: usize> Prover<N> {
                 let moved = step.apply(position.boxes);
                 let unreached = board.floor - board.reach(step.player, board.floor - moved);
                 let kept = board.flood(unreached - moved, unreached);
-                let next = position_with(moved & kept, &(board.floor - kept));
+                let next = Position::with_reach(moved & kept, &(board.floor - kept));
                 if (next.boxes - game.targets).is_empty() || self.visited.count() > limit {
                     return Ok(false);
                 }
@@ -2382,31 +2382,14 @@ pub fn movers<const N: usize>([left, up, right, down]: [Bits<N>; 4]) -> Bits<N> 
     left | up | right | down
 }
 
-/// The position of a player who can walk on `reach`.
-#[inline]
-pub fn position_with<const N: usize>(boxes: Bits<N>, reach: &Bits<N>) -> Position<N> {
-    let player = reach.first().expect("the player stands somewhere");
-    Position { boxes, player }
-}
-
 impl<const N: usize> Board<N> {
     /// The position with the player moved to the lowest cell in reach.
     pub fn position_of(&self, boxes: Bits<N>, player: Cell) -> Position<N> {
-        position_with(boxes, &self.reach(player, self.floor - boxes))
+        Position::with_reach(boxes, &self.reach(player, self.floor - boxes))
     }
 
     pub fn reach_in(&self, position: &Position<N>) -> Bits<N> {
         self.reach(position.player, self.floor - position.boxes)
-    }
-
-    /// The lowest cell of each region into which `boxes` cut the floor.
-    pub fn regions(&self, boxes: Bits<N>) -> impl Iterator<Item = Cell> + '_ {
-        let mut open = self.floor - boxes;
-        std::iter::from_fn(move || {
-            let first = open.first()?;
-            open -= self.reach(first, open);
-            Some(first)
-        })
     }
 }
 } // mod game
@@ -3652,6 +3635,13 @@ pub struct Position<const N: usize> {
 }
 
 impl<const N: usize> Position<N> {
+    /// The position of a player who can walk on `reach`.
+    #[inline]
+    pub fn with_reach(boxes: Bits<N>, reach: &Bits<N>) -> Self {
+        let player = reach.first().expect("the player stands somewhere");
+        Position { boxes, player }
+    }
+
     #[inline]
     fn hash(&self) -> Hash {
         Hash::of(&self.boxes.0, u64::from(self.player.0))
@@ -3912,6 +3902,16 @@ impl<const N: usize> Board<N> {
     #[inline]
     pub fn reach(&self, from: Cell, open: Bits<N>) -> Bits<N> {
         self.flood(Bits::of(from), open)
+    }
+
+    /// The lowest cell of each region into which `boxes` cut the floor.
+    pub fn regions(&self, boxes: Bits<N>) -> impl Iterator<Item = Cell> + '_ {
+        let mut open = self.floor - boxes;
+        std::iter::from_fn(move || {
+            let first = open.first()?;
+            open -= self.reach(first, open);
+            Some(first)
+        })
     }
 
     /// `region` and all the `open` floor that is joined to it.

@@ -35,7 +35,9 @@ pub mod optimal {
 //!
 //! ```text
 //! turns ─┬─ two_way ──── half, arrivals, buckets, layouts, symmetry, average_potential
-//!        └─ best_first ─ agenda, conflicts, patterns, goal_potential
+//!        └─ best_first ─┬─ agenda
+//!                       ├─ waste ──── conflicts ─ patterns ─┬─ lifting, goal_potential
+//!                       └─ packing ── unpacking ────────────┘
 //! ```
 
 pub use self::cost::Metric;

@@ -47,7 +47,15 @@ pub fn search(entry: &Entry, level: &Level, goal: Goal, means: Means) -> Status 
             let found = find_any(level, means, budget);
             (found.map(|route| route.map(polish)), Proven::Neither)
         }
-        Goal::Fewest(metric) => (optimal::solve(level, metric, budget), Proven::First),
+        Goal::Fewest(Metric::Moves) => (optimal::fewest_moves(level, budget), Proven::First),
+        Goal::Fewest(Metric::Pushes) => {
+            // On one thread, so that the route is always the same.
+            let find_any = &|budget: Budget| any::solve(level, any::Share::ALL, budget);
+            (
+                optimal::fewest_pushes(level, find_any, budget),
+                Proven::First,
+            )
+        }
         Goal::FewestOfBoth(first) => (optimal::solve_both(level, first, budget), Proven::Both),
         Goal::Shorter(first, inputs) => return shorten(entry, level, first, inputs, budget),
     };

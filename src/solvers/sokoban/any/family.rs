@@ -9,7 +9,7 @@
 //!
 //! Each arrow may raise its rank, and it then waits again. The guesses are on the low side.
 
-use super::game::{position_with, Step};
+use super::game::Step;
 use super::graph::{Epoch, Seen};
 use super::penalties::{Packing, PER_REGION};
 use super::work;
@@ -17,7 +17,7 @@ use super::world::World;
 use crate::sokoban::budget::Stop;
 use crate::sokoban::engine::board::bits::Bits;
 use crate::sokoban::engine::board::Way;
-use crate::sokoban::engine::table::Id;
+use crate::sokoban::engine::table::{Id, Position};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -162,7 +162,7 @@ impl<const N: usize> Family<N> {
         let boxes = child.step.apply(graph.table.get(parent.id).boxes);
         let reach = board.reach(child.step.player, board.floor - boxes);
         let id = graph.add(
-            &position_with(boxes, &reach),
+            &Position::with_reach(boxes, &reach),
             way,
             Some(parent.id),
             self.epoch,

@@ -126,30 +126,13 @@ pub fn movers<const N: usize>([left, up, right, down]: [Bits<N>; 4]) -> Bits<N> 
     left | up | right | down
 }
 
-/// The position of a player who can walk on `reach`.
-#[inline]
-pub fn position_with<const N: usize>(boxes: Bits<N>, reach: &Bits<N>) -> Position<N> {
-    let player = reach.first().expect("the player stands somewhere");
-    Position { boxes, player }
-}
-
 impl<const N: usize> Board<N> {
     /// The position with the player moved to the lowest cell in reach.
     pub fn position_of(&self, boxes: Bits<N>, player: Cell) -> Position<N> {
-        position_with(boxes, &self.reach(player, self.floor - boxes))
+        Position::with_reach(boxes, &self.reach(player, self.floor - boxes))
     }
 
     pub fn reach_in(&self, position: &Position<N>) -> Bits<N> {
         self.reach(position.player, self.floor - position.boxes)
-    }
-
-    /// The lowest cell of each region into which `boxes` cut the floor.
-    pub fn regions(&self, boxes: Bits<N>) -> impl Iterator<Item = Cell> + '_ {
-        let mut open = self.floor - boxes;
-        std::iter::from_fn(move || {
-            let first = open.first()?;
-            open -= self.reach(first, open);
-            Some(first)
-        })
     }
 }

@@ -15,7 +15,7 @@
 //! each position, and puts no bound on a proof. Festival also searches again as a corral recurs
 //! (joriswit/Festival, `corral_deadlock.cpp`).
 
-use super::game::{position_with, Game, Step};
+use super::game::{Game, Step};
 use super::work;
 use crate::sokoban::budget::Stop;
 use crate::sokoban::engine::board::bits::Bits;
@@ -63,7 +63,7 @@ impl<const N: usize> Prover<N> {
             let cluster = board.reach(seed, unreached);
             fenced -= cluster;
             let fence = cluster & boxes;
-            let corral = position_with(fence, &board.flood(reach, board.floor - fence));
+            let corral = Position::with_reach(fence, &board.flood(reach, board.floor - fence));
             if let Some(limit) = self.sight(&corral) {
                 if self.is_dead(game, &corral, limit, meter)? {
                     let core = self.shrink(game, corral, meter)?;
@@ -130,7 +130,7 @@ impl<const N: usize> Prover<N> {
                 let moved = step.apply(position.boxes);
                 let unreached = board.floor - board.reach(step.player, board.floor - moved);
                 let kept = board.flood(unreached - moved, unreached);
-                let next = position_with(moved & kept, &(board.floor - kept));
+                let next = Position::with_reach(moved & kept, &(board.floor - kept));
                 if (next.boxes - game.targets).is_empty() || self.visited.count() > limit {
                     return Ok(false);
                 }

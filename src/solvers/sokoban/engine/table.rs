@@ -14,6 +14,13 @@ pub struct Position<const N: usize> {
 }
 
 impl<const N: usize> Position<N> {
+    /// The position of a player who can walk on `reach`.
+    #[inline]
+    pub fn with_reach(boxes: Bits<N>, reach: &Bits<N>) -> Self {
+        let player = reach.first().expect("the player stands somewhere");
+        Position { boxes, player }
+    }
+
     #[inline]
     fn hash(&self) -> Hash {
         Hash::of(&self.boxes.0, u64::from(self.player.0))

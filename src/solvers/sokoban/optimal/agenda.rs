@@ -2,9 +2,9 @@
 //!
 //! Once the allowance is high enough, millions of positions fit within it and any solution
 //! among them is a best one. So the order is free, and is chosen to find one soon. Pushes are
-//! sorted into lanes by how far the packing has come, and the lanes take turns, each depth
-//! first. A dead end then holds up one lane and not the search. Now and then a lane takes an
-//! early task instead of its latest, to get out from under a wrong choice made long ago.
+//! sorted into lanes by how far the packing has come. Half of the turns go to the farthest lane,
+//! and the rest go round, so a dead end does not hold up the search. A lane works depth first.
+//! Now and then it takes an early task instead, to get out from under a wrong choice made long ago.
 
 use crate::kit::Random;
 use crate::sokoban::engine::{board::walk::Push, table::Id};
@@ -17,9 +17,13 @@ const JUMP_ODDS: usize = 32;
 pub struct Lane(u16);
 
 impl Lane {
-    /// The lane for `packed` boxes on goals. They are tidy if they need not move again.
-    pub fn of(packed: usize, is_tidy: bool) -> Lane {
-        Lane(2 * packed as u16 + u16::from(is_tidy))
+    /// The lane for so many boxes on plan. The goal room is tidy if it holds no others.
+    pub fn of(planned: usize, is_tidy: bool) -> Lane {
+        Lane(2 * planned as u16 + u16::from(is_tidy))
+    }
+
+    pub fn is_tidy(self) -> bool {
+        self.0 % 2 == 1
     }
 }
 
@@ -69,25 +73,30 @@ impl Agenda {
 
     /// The next task. When none is due, it raises the allowance.
     pub fn take(&mut self) -> Option<Task> {
-        loop {
-            for _ in 0..self.lanes.len() {
-                self.turn = (self.turn + 1) % self.lanes.len();
-                let lane = &mut self.lanes[self.turn];
-                if lane.is_empty() {
-                    continue;
-                }
-                if self.random.below(JUMP_ODDS) != 0 {
-                    return lane.pop();
-                }
-                // Every order of magnitude is as likely, which favours the earliest tasks.
-                let magnitude = self.random.below(1 + lane.len().ilog2() as usize);
-                return Some(lane.swap_remove(self.random.below(1 << magnitude)));
+        let farthest = loop {
+            if let Some(index) = self.lanes.iter().rposition(|lane| !lane.is_empty()) {
+                break index;
             }
             let (allowance, tasks) = self.later.pop_first()?;
             self.allowance = allowance;
             self.room -= tasks.capacity();
             tasks.into_iter().for_each(|task| self.add(task, allowance));
+        };
+        let mut index = farthest;
+        if self.random.chance(50) {
+            let mut round = (self.turn + 1..=farthest).chain(0..farthest);
+            self.turn = round
+                .find(|&next| !self.lanes[next].is_empty())
+                .unwrap_or(farthest);
+            index = self.turn;
         }
+        let lane = &mut self.lanes[index];
+        if self.random.below(JUMP_ODDS) != 0 {
+            return lane.pop();
+        }
+        // Every order of magnitude is as likely, which favours the earliest tasks.
+        let magnitude = self.random.below(1 + lane.len().ilog2() as usize);
+        Some(lane.swap_remove(self.random.below(1 << magnitude)))
     }
 
     /// With room for the next allowance's tasks to be copied into the lanes.

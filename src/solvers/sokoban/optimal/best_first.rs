@@ -2,65 +2,67 @@
 //!
 //! A solution's waste is how many pushes it has beyond the cheapest matching at the start. The
 //! search tries every push that may keep the waste within an allowance, and raises that only
-//! when none is left, so the first solution is a best one. Two bounds put pushes off:
+//! when none is left, so the first solution is a best one.
 //!
-//! - the pushes made, plus the cheapest matching around the frozen boxes;
-//! - the reduced costs paid, plus the cost of a conflict among the boxes.
-//!
-//! Neither overestimates, but either may drop from one position to the next, so a position that
-//! is reached again in fewer pushes is searched again. A position costs one matching, and one
-//! question about conflicts.
+//! The bounds on the waste never overestimate, but they may drop from one position to the next.
+//! So a position that is reached again in fewer pushes is searched again.
 
 use super::{
     agenda::{possible_waste, Agenda, Lane, Task},
-    conflicts::{Conflicts, Question},
     goal_potential::{GoalPotential, DEADLOCK},
+    packing::Packing,
     search::{Search, Status},
+    waste::{Spent, Visit, Waste},
 };
 use crate::sokoban::{
     budget::{Budget, Progress, Stop},
     engine::{
         board::bits::{Bits, Cell},
         board::walk::Push,
-        board::{Board, Way},
-        deadlock::walls::Walls,
+        board::Board,
         table::{Id, Position, Table},
     },
     route::Direction,
 };
-use std::{cmp::Reverse, mem::size_of_val};
+use std::{cmp::Reverse, iter::once, mem::size_of_val};
 
-/// How many positions of the two-way search take as long as one question about conflicts.
-const WORK_PER_QUESTION: usize = 4;
+/// How many positions of the two-way search take as long as one lifting of the easy boxes.
+const WORK_PER_LIFT: usize = 4;
+/// Unpacking is tried with ever more steps, so that a small level is not kept waiting for it.
+const UNPACKING_STEPS: [usize; 5] = [1 << 8, 1 << 10, 1 << 12, 1 << 14, 1 << 16];
 
 /// The best way known to a position.
-#[derive(Clone, Copy, Default)]
-struct Node {
+#[derive(Clone, Copy)]
+struct Node<const N: usize> {
     /// The last push, and the position that it was made in.
     origin: Option<(Id, Push)>,
-    pushes: u32,
-    /// The sum of the pushes' reduced costs.
-    paid: u32,
+    spent: Spent,
+    /// The boxes that were on plan when they came to rest.
+    planned: Bits<N>,
 }
 
 pub struct BestFirst<'a, const N: usize> {
     board: &'a Board<N>,
-    conflicts: Conflicts<'a, N>,
-    walls: Walls<N>,
+    waste: Waste<'a, N>,
+    /// It is there before the first position is.
+    packing: Option<Packing<'a, N>>,
+    unpacking_tries: usize,
+    start: Spent,
     table: Table<N>,
     /// By the position's number.
-    nodes: Vec<Node>,
+    nodes: Vec<Node<N>>,
     agenda: Agenda,
-    tasks_done: usize,
+    /// The work on tasks, and on unpackings that were given up.
+    other_work: usize,
 }
 
 impl<const N: usize> Search for BestFirst<'_, N> {
     fn advance(&mut self, budget: Budget<'_>) -> Result<Status, Stop> {
         budget.check(Progress::default(), self.bytes())?;
         if self.nodes.is_empty() {
-            return self.start(budget);
+            return self.prepare(budget);
         }
-        self.tasks_done += 1;
+        self.other_work += 1;
         match self.agenda.take() {
             Some(task) => self.visit(task, budget),
             None => Ok(Status::Unsolvable),
@@ -70,17 +72,19 @@ impl<const N: usize> Search for BestFirst<'_, N> {
     fn progress(&self) -> Progress {
         Progress {
             positions: self.nodes.len(),
-            lower_bound: Some(self.conflicts.potential.base + self.agenda.allowance),
+            lower_bound: Some(self.waste.potential().base + self.agenda.allowance),
         }
     }
 
     fn work(&self) -> usize {
-        WORK_PER_QUESTION * self.conflicts.questions + self.tasks_done
+        let lifts = self.packing.as_ref().map_or(0, |packing| packing.lifts);
+        WORK_PER_LIFT * (self.waste.questions() + lifts) + self.other_work
     }
 
     fn bytes(&self) -> usize {
         let positions = self.table.bytes() + size_of_val(&self.nodes[..]);
-        positions + self.agenda.bytes() + self.conflicts.bytes() + self.walls.peak_bytes
+        let packing = self.packing.as_ref().map_or(0, Packing::bytes);
+        positions + packing + self.agenda.bytes() + self.waste.bytes()
     }
 }
 
@@ -90,34 +94,57 @@ impl<'a, const N: usize> BestFirst<'a, N> {
         Ok(
             GoalPotential::new(board, budget)?.map(|potential| BestFirst {
                 board,
-                conflicts: Conflicts::new(potential),
-                walls: Walls::new(Way::Push),
+                waste: Waste::new(potential),
+                packing: None,
+                unpacking_tries: 0,
+                start: Spent::default(),
                 table: Table::default(),
                 nodes: Vec::new(),
                 agenda: Agenda::new(board.boxes.count()),
-                tasks_done: 0,
+                other_work: 0,
             }),
         )
     }
 
-    /// Raises the allowance if the start has a conflict beyond it, or else opens the search.
-    fn start(&mut self, budget: Budget<'_>) -> Result<Status, Stop> {
+    /// Raises the allowance to the start's bound, finds the packing, and opens the search.
+    fn prepare(&mut self, budget: Budget<'_>) -> Result<Status, Stop> {
         let (board, boxes, player) = (self.board, self.board.boxes, self.board.player);
-        match self.conflict(
-            Position { boxes, player },
-            player,
-            self.agenda.allowance,
-            budget,
-        )? {
-            Some(DEADLOCK) => return Ok(Status::Unsolvable),
-            Some(cost) => self.agenda.allowance = possible_waste(cost),
-            None => {
-                let reach = board.reach(player, board.floor - boxes);
-                let id = self.store(&key(boxes, &reach), Node::default());
-                self.expand(id, reach, player, [Lane::of(0, false); 2], budget)?;
-            }
+        let visit = Visit {
+            position: Position { boxes, player },
+            moved: player,
+            spent: self.start,
+        };
+        let waste = self.least_waste(visit, budget)?;
+        if waste >= DEADLOCK {
+            return Ok(Status::Unsolvable);
+        } else if waste > self.agenda.allowance {
+            self.agenda.allowance = possible_waste(waste);
+        } else if self.packing.is_none() {
+            self.try_unpacking(budget)?;
+        } else {
+            let reach = board.reach(player, board.floor - boxes);
+            let node = Node {
+                origin: None,
+                spent: self.start,
+                planned: Bits::EMPTY,
+            };
+            let id = self.store(&Position::with_reach(boxes, &reach), node);
+            self.expand(id, reach, player, [Lane::of(0, false); 2], budget)?;
         }
         Ok(Status::Searching)
+    }
+
+    fn try_unpacking(&mut self, budget: Budget<'_>) -> Result<(), Stop> {
+        let steps = UNPACKING_STEPS[self.unpacking_tries];
+        let packing = Packing::new(self.waste.potential(), steps, budget.without(self.bytes()))?;
+        self.unpacking_tries += 1;
+        if packing.is_final || self.unpacking_tries == UNPACKING_STEPS.len() {
+            self.start = self.waste.charge_for(packing.charge);
+            self.packing = Some(packing);
+        } else {
+            self.other_work += WORK_PER_LIFT * packing.lifts;
+        }
+        Ok(())
     }
 
     fn visit(&mut self, task: Task, budget: Budget<'_>) -> Result<Status, Stop> {
@@ -125,102 +152,72 @@ impl<'a, const N: usize> BestFirst<'a, N> {
         let (player, moved) = (push.from, board.ahead(push));
         let boxes = self.table.get(parent).boxes.without(player).with(moved);
         let reach = board.reach(player, board.floor - boxes);
-        let node = Node {
-            origin: Some((parent, push)),
-            pushes: self.nodes[parent.index()].pushes + 1,
-            paid: self.nodes[parent.index()].paid + self.conflicts.potential.reduced_cost(push),
-        };
-        let known = self.table.find(&key(boxes, &reach));
-        if known.is_some_and(|id| self.nodes[id.index()].pushes <= node.pushes) {
+        let key = Position::with_reach(boxes, &reach);
+        let spent = self.waste.after(self.nodes[parent.index()].spent, push);
+        let known = self.table.find(&key);
+        if known.is_some_and(|id| self.nodes[id.index()].spent.pushes <= spent.pushes) {
             return Ok(Status::Searching);
         }
-        let (position, frozen) = (Position { boxes, player }, board.frozen(boxes));
-        let waste = self.least_waste(position, moved, node, frozen, budget)?;
+        let visit = Visit {
+            position: Position { boxes, player },
+            moved,
+            spent,
+        };
+        let waste = self.least_waste(visit, budget)?;
         if waste > self.agenda.allowance {
             self.schedule(task, waste);
             return Ok(Status::Searching);
         }
-        let id = self.store(&key(boxes, &reach), node);
+        let mut node = Node {
+            origin: Some((parent, push)),
+            spent,
+            planned: self.nodes[parent.index()].planned.without(player),
+        };
+        let lane = self.lane(visit, &mut node.planned, budget)?;
+        let id = self.store(&key, node);
         if boxes == board.goals {
             return Ok(Status::Solved(self.pushes_to(id)));
         }
-        let packed = boxes & board.goals;
-        let is_tidy = packed == frozen || self.is_tidy(position, moved, node, budget)?;
-        let lane = Lane::of(packed.count(), is_tidy);
         // A box that is only passing over the goals stays in the lane that it came in.
-        let lanes = [lane, if is_tidy { lane } else { task.lane }];
+        let lanes = [lane, if lane.is_tidy() { lane } else { task.lane }];
         self.expand(id, reach, moved, lanes, budget)?;
         Ok(Status::Searching)
     }
 
-    /// A lower bound on the waste of a solution through `node`. It is only made as tight as is
-    /// needed to tell whether it is within the allowance.
-    fn least_waste(
+    fn least_waste(&mut self, visit: Visit<N>, budget: Budget<'_>) -> Result<u32, Stop> {
+        let budget = budget.without(self.bytes() - self.waste.bytes());
+        let frozen = self.board.frozen(visit.position.boxes);
+        self.waste
+            .at_least(visit, frozen, self.agenda.allowance, budget)
+    }
+
+    /// Brings the `planned` boxes up to date after a push, and gives the position's lane.
+    fn lane(
         &mut self,
-        position: Position<N>,
-        moved: Cell,
-        node: Node,
-        frozen: Bits<N>,
+        visit: Visit<N>,
+        planned: &mut Bits<N>,
         budget: Budget<'_>,
-    ) -> Result<u32, Stop> {
-        let waste = self.matching_waste(position, node, frozen, budget)?;
-        if waste > self.agenda.allowance {
-            return Ok(waste);
+    ) -> Result<Lane, Stop> {
+        let budget = budget.without(self.bytes() - self.waste.bytes());
+        let packing = self.packing.as_mut().expect("the search is open");
+        let inside = visit.position.boxes & packing.goal_room;
+        // Boxes may wait in the goal room while another is taken past them to its place.
+        let more = Some(planned.with(visit.moved))
+            .filter(|&more| inside.has(visit.moved) && more != inside);
+        for boxes in once(inside).chain(more) {
+            let Some(stage) = packing.stage_of(boxes, visit.position.player, budget)? else {
+                continue;
+            };
+            let (settled, allowance) = (stage.settled & boxes, self.agenda.allowance);
+            if self
+                .waste
+                .seems_within(visit, (settled, stage.cost), allowance, budget)?
+            {
+                *planned = boxes;
+                return Ok(Lane::of(boxes.count(), boxes == inside));
+            }
         }
-        let conflict = self.conflict(position, moved, self.agenda.allowance - node.paid, budget)?;
-        Ok(conflict.map_or(waste, |cost| node.paid + cost))
-    }
-
-    /// Whether the allowance might hold even if the boxes on goals never move again.
-    fn is_tidy(
-        &mut self,
-        position: Position<N>,
-        moved: Cell,
-        node: Node,
-        budget: Budget<'_>,
-    ) -> Result<bool, Stop> {
-        let packed = position.boxes & self.board.goals;
-        let waste = self.matching_waste(position, node, packed, budget)?;
-        Ok(match self.agenda.allowance.checked_sub(waste) {
-            None => false,
-            Some(_) if waste == node.paid => true,
-            Some(slack) => self.conflict(position, moved, slack, budget)?.is_none(),
-        })
-    }
-
-    fn matching_waste(
-        &mut self,
-        position: Position<N>,
-        node: Node,
-        fixed: Bits<N>,
-        budget: Budget<'_>,
-    ) -> Result<u32, Stop> {
-        let budget = budget.without(self.bytes() - self.walls.peak_bytes);
-        let left = self.walls.bound(self.board, position, fixed, budget)?;
-        let base = self.conflicts.potential.base;
-        Ok(left.map_or(DEADLOCK, |left| (node.pushes + left).saturating_sub(base)))
-    }
-
-    /// The cost of a conflict beyond `slack`, if one is found.
-    fn conflict(
-        &mut self,
-        position: Position<N>,
-        moved: Cell,
-        slack: u32,
-        budget: Budget<'_>,
-    ) -> Result<Option<u32>, Stop> {
-        let budget = budget.without(self.bytes() - self.conflicts.bytes());
-        let Position { boxes, player } = position;
-        let question = Question {
-            boxes,
-            player,
-            slack,
-            moved,
-        };
-        Ok(self
-            .conflicts
-            .refute(question, budget)?
-            .map(|conflict| conflict.cost))
+        Ok(Lane::of(planned.count(), false))
     }
 
     /// Schedules a position's pushes, in `lanes[1]` for the box on `moved`. That box's free
@@ -236,28 +233,23 @@ impl<'a, const N: usize> BestFirst<'a, N> {
         let (board, boxes) = (self.board, self.table.get(parent).boxes);
         // Corral pruning keeps the fewest pushes, if every goal needs a box.
         debug_assert_eq!(boxes.count(), board.goals.count());
-        let (pushes, potential) = (
-            board.useful_pushes(boxes, reach),
-            &mut self.conflicts.potential,
-        );
+        let (pushes, conflicts) = (board.useful_pushes(boxes, reach), &mut self.waste.conflicts);
         let mut ranked = Vec::new();
         for direction in Direction::ALL {
             for from in pushes[direction as usize].cells() {
                 let push = Push { from, direction };
-                let cost = potential.reduced_cost(push);
+                let cost = conflicts.potential.reduced_cost(push);
                 let slides = cost == 0
                     && !board.goals.has(from)
-                    && potential.slides_home(&boxes, from, &reach, budget)?;
+                    && conflicts.lifter.slides_home(&boxes, from, &reach, budget)?;
                 ranked.push(((from == moved && cost == 0, slides, Reverse(cost)), push));
             }
         }
         ranked.sort_by_key(|&(rank, _)| rank);
-        for ((_, _, Reverse(cost)), push) in ranked {
+        for (_, push) in ranked {
             let lane = lanes[usize::from(push.from == moved)];
-            self.schedule(
-                Task { parent, push, lane },
-                self.nodes[parent.index()].paid + cost,
-            );
+            let spent = self.waste.after(self.nodes[parent.index()].spent, push);
+            self.schedule(Task { parent, push, lane }, spent.due());
         }
         Ok(())
     }
@@ -268,7 +260,7 @@ impl<'a, const N: usize> BestFirst<'a, N> {
         }
     }
 
-    fn store(&mut self, position: &Position<N>, node: Node) -> Id {
+    fn store(&mut self, position: &Position<N>, node: Node<N>) -> Id {
         let (id, _) = self.table.insert(position);
         self.nodes.resize(self.table.count(), node);
         self.nodes[id.index()] = node;
@@ -284,10 +276,4 @@ impl<'a, const N: usize> BestFirst<'a, N> {
         pushes.reverse();
         pushes
     }
-}
-
-/// Walking is free, so the lowest cell in reach stands for them all.
-fn key<const N: usize>(boxes: Bits<N>, reach: &Bits<N>) -> Position<N> {
-    let player = reach.first().expect("the player stands somewhere");
-    Position { boxes, player }
 }

@@ -8,9 +8,9 @@
 //! #########
 //! ```
 //!
-//! The question is whether some boxes can all get onto goals, any goals, for at most `slack` in
-//! reduced costs. Taking boxes away never hinders the others, so the search lifts off each box
-//! that could get home for free, and a "no" for some of the boxes is a "no" for all.
+//! The question is whether some boxes can all get home, to any goal or into the goal room, for at
+//! most `slack` in reduced costs. Taking boxes away never hinders the others, so the search lifts
+//! off each box that could get home for free, and a "no" for some boxes is a "no" for all.
 //!
 //! The proof is kept small in the way that a SAT solver keeps a learned clause small. It starts
 //! with one box involved and tries only the pushes of the involved boxes. The boxes that refute
@@ -23,6 +23,7 @@
 
 use super::{
     goal_potential::{GoalPotential, DEADLOCK},
+    lifting::Lifter,
     patterns::{Conflict, Patterns},
 };
 use crate::sokoban::{
@@ -45,7 +46,7 @@ const QUESTIONS_PER_EXTRA_EFFORT: usize = 16;
 /// the allowance would rise for ever, and their level would never be proved unsolvable.
 const MOST_SLACK: u32 = 128;
 
-/// Can these boxes get onto goals for at most `slack`?
+/// Can these boxes get home for at most `slack`?
 #[derive(Clone, Copy)]
 pub struct Question<const N: usize> {
     pub boxes: Bits<N>,
@@ -60,6 +61,7 @@ type Verdict<const N: usize> = Result<Option<Conflict<N>>, Stop>;
 
 pub struct Conflicts<'a, const N: usize> {
     pub potential: GoalPotential<'a, N>,
+    pub lifter: Lifter<'a, N>,
     /// The questions that it has considered, nested ones included.
     pub questions: usize,
     patterns: Patterns<N>,
@@ -84,8 +86,12 @@ impl<'a, const N: usize> Conflicts<'a, N> {
     /// Keeps the recursion within a few hundred kilobytes of stack.
     const MAX_DEPTH: usize = 1024 / (N + 1);
 
-    pub fn new(potential: GoalPotential<'a, N>) -> Self {
+    /// A box is done with once it is on one of the `homes`, which must include the goals.
+    pub fn new(potential: GoalPotential<'a, N>, homes: Bits<N>) -> Self {
+        debug_assert!((potential.board.goals - homes).is_empty());
+        let is_free = |from, direction| potential.reduced_cost(Push { from, direction }) == 0;
         Conflicts {
+            lifter: Lifter::new(potential.board, Way::Push, homes, is_free),
             potential,
             questions: 0,
             patterns: Patterns::new(),
@@ -115,7 +121,9 @@ impl<'a, const N: usize> Conflicts<'a, N> {
         self.questions += 1;
         budget.check(Progress::default(), self.bytes())?;
         let Question { player, slack, .. } = question;
-        let (boxes, reach) = self.potential.hard_core(question.boxes, player, budget)?;
+        let (boxes, reach) = self
+            .lifter
+            .core(question.boxes, Bits::EMPTY, player, budget)?;
         if boxes.is_empty() {
             return Ok(None);
         }

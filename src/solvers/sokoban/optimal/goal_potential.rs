@@ -19,7 +19,7 @@
 use crate::sokoban::{
     budget::{Budget, Progress, Stop},
     engine::{
-        board::bits::{Bits, Cell, NARROW_WORDS},
+        board::bits::{Bits, Cell},
         board::walk::Push,
         board::{Board, Way},
         bound::distances::{Distances, Spot, UNREACHABLE},
@@ -33,14 +33,12 @@ use std::mem::size_of_val;
 pub const DEADLOCK: u32 = 1 << 30;
 const SPOTS_PER_REPORT: u32 = 256;
 
+#[derive(Clone)]
 pub struct GoalPotential<'a, const N: usize> {
     pub board: &'a Board<N>,
     pub base: u32,
     reduced_costs: Vec<[u32; 4]>,
-    /// By direction: the cells from which that push is free.
-    free: [Bits<N>; 4],
     potentials: Vec<i32>,
-    unexplored: Vec<Push>,
 }
 
 impl<'a, const N: usize> GoalPotential<'a, N> {
@@ -59,9 +57,7 @@ impl<'a, const N: usize> GoalPotential<'a, N> {
             board,
             base,
             reduced_costs: vec![[DEADLOCK; 4]; board.cell_count()],
-            free: [Bits::EMPTY; 4],
             potentials: vec![0; board.cell_count()],
-            unexplored: Vec::new(),
         };
         let movable = board.movable(board.live, board.floor, board.live, Way::Push);
         for direction in Direction::ALL {
@@ -73,9 +69,6 @@ impl<'a, const N: usize> GoalPotential<'a, N> {
                     potential.reduced_costs[from.index()][direction as usize] =
                         (1 + after - before) as u32;
                     potential.potentials[from.index()] = before;
-                    if after < before {
-                        potential.free[direction as usize].insert(from);
-                    }
                 }
             }
         }
@@ -91,89 +84,6 @@ impl<'a, const N: usize> GoalPotential<'a, N> {
         boxes
             .cells()
             .min_by_key(|cell| self.potentials[cell.index()])
-    }
-
-    /// What is left once every box that can reach a goal for free has been lifted off, and where
-    /// the player can then walk. Boxes on goals go first, so none of the rest is on one, which
-    /// the corral pruning in `conflicts` relies on.
-    pub fn hard_core(
-        &mut self,
-        boxes: Bits<N>,
-        player: Cell,
-        budget: Budget<'_>,
-    ) -> Result<(Bits<N>, Bits<N>), Stop> {
-        let board = self.board;
-        let (mut boxes, mut reach) = (boxes - board.goals, Bits::of(player));
-        loop {
-            reach = board.flood(reach, board.floor - boxes);
-            let before = boxes;
-            let movable = board.movable(boxes, reach, board.floor - boxes, Way::Push);
-            let add = |all, index: usize| all | (movable[index] & self.free[index]);
-            for cell in (0..4).fold(Bits::EMPTY, add).cells() {
-                if self.slides_home(&boxes, cell, &reach, budget)? {
-                    boxes.remove(cell);
-                }
-            }
-            if boxes == before {
-                return Ok((boxes, reach));
-            }
-        }
-    }
-
-    /// Whether the box on `start` can reach a goal by free pushes while the others stay.
-    pub fn slides_home(
-        &mut self,
-        boxes: &Bits<N>,
-        start: Cell,
-        reach: &Bits<N>,
-        budget: Budget<'_>,
-    ) -> Result<bool, Stop> {
-        let (board, free, unexplored) = (self.board, &self.free, &mut self.unexplored);
-        let open = board.floor - boxes.without(start);
-        let is_free = |cell: Cell, direction: Direction| {
-            free[direction as usize].has(cell)
-                && open.has(board.next(cell, direction))
-                && open.has(board.next(cell, direction.opposite()))
-        };
-        unexplored.clear();
-        for direction in Direction::ALL {
-            if is_free(start, direction) && reach.has(board.next(start, direction.opposite())) {
-                unexplored.push(Push {
-                    from: start,
-                    direction,
-                });
-            }
-        }
-        let mut tried = [Bits::<N>::EMPTY; 4];
-        while let Some(Push { from, direction }) = unexplored.pop() {
-            if N > NARROW_WORDS {
-                budget.check(Progress::default(), 0)?;
-            }
-            let cell = board.next(from, direction);
-            if board.goals.has(cell) {
-                return Ok(true);
-            }
-            let mut around = None;
-            for turn in [direction.turned(), direction.turned().opposite(), direction] {
-                if tried[turn as usize].has(cell) || !is_free(cell, turn) {
-                    continue;
-                }
-                // Most turns need only a step round the box's corner.
-                let can_stand = turn == direction
-                    || open.has(board.next(from, turn.opposite()))
-                    || around
-                        .get_or_insert_with(|| board.reach(from, open.without(cell)))
-                        .has(board.next(cell, turn.opposite()));
-                if can_stand {
-                    tried[turn as usize].insert(cell);
-                    unexplored.push(Push {
-                        from: cell,
-                        direction: turn,
-                    });
-                }
-            }
-        }
-        Ok(false)
     }
 
     pub fn bytes(&self) -> usize {

@@ -6,7 +6,9 @@
 //!
 //! ```text
 //! turns ─┬─ two_way ──── half, arrivals, buckets, layouts, symmetry, average_potential
-//!        └─ best_first ─ agenda, conflicts, patterns, goal_potential
+//!        └─ best_first ─┬─ agenda
+//!                       ├─ waste ──── conflicts ─ patterns ─┬─ lifting, goal_potential
+//!                       └─ packing ── unpacking ────────────┘
 //! ```
 
 mod agenda;
@@ -19,6 +21,10 @@ mod cost;
 mod goal_potential;
 mod half;
 mod layouts;
+mod lifting;
+mod packing;
+#[cfg(test)]
+mod packing_tests;
 mod patterns;
 mod search;
 mod shorten;
@@ -27,13 +33,15 @@ mod symmetry;
 mod tests;
 mod turns;
 mod two_way;
+mod unpacking;
+mod waste;
 
 pub use self::cost::Metric;
-pub use self::shorten::{Proven, Shortened};
+pub use self::shorten::{FindAny, Proven, Shortened};
 
 use self::cost::Weights;
 use self::search::alone;
-use self::shorten::{polish_on, shorten_on};
+use self::shorten::{polish_on, shorten_on, WithUpperBound};
 use self::turns::Turns;
 use self::two_way::TwoWay;
 use crate::sokoban::{
@@ -71,6 +79,15 @@ pub fn solve(level: &Level, metric: Metric, budget: Budget<'_>) -> Outcome {
 /// `solve` for moves alone, which leaves the rest out of a bundle.
 pub fn fewest_moves(level: &Level, budget: Budget<'_>) -> Outcome {
     cheapest(level, Weights::of(Metric::Moves), budget)
+}
+
+/// `solve` for pushes alone, which on a hard level also shortens a solution from `find_any`. That
+/// ends the proof as soon as the lower bound is right.
+pub fn fewest_pushes(level: &Level, find_any: FindAny<'_>, budget: Budget<'_>) -> Outcome {
+    if level.is_solved() {
+        return Ok(Some(Vec::new()));
+    }
+    on_board!(level, from_both_sides, find_any, budget)
 }
 
 /// Of the routes with the fewest of `first`, one with the fewest of the other count.
@@ -128,5 +145,17 @@ fn two_way<const N: usize>(
 fn in_turns<const N: usize>(interior: &Interior<'_>, budget: Budget<'_>) -> Outcome {
     Board::<N>::new(interior).map_or(Ok(None), |board| {
         alone(&board, Turns::new(&board, budget)?, budget)
+    })
+}
+
+fn from_both_sides<const N: usize>(
+    interior: &Interior<'_>,
+    find_any: FindAny<'_>,
+    budget: Budget<'_>,
+) -> Outcome {
+    Board::<N>::new(interior).map_or(Ok(None), |board| {
+        let turns = Turns::new(&board, budget)?;
+        let search = turns.map(|turns| WithUpperBound::new(&board, turns, find_any));
+        alone(&board, search, budget)
     })
 }

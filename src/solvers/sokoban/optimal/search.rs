@@ -5,6 +5,10 @@ use crate::sokoban::{
     engine::{board::walk::Push, board::Board},
 };
 
+/// The meter's work for one position of an exact search, by the profile on levels of two to five
+/// words.
+const WORK_PER_POSITION_AND_WORD: u64 = 20;
+
 pub enum Status {
     Searching,
     Solved(Vec<Push>),
@@ -33,6 +37,11 @@ pub trait Search {
             keep_going: &|_| (budget.keep_going)(progress),
         })
     }
+}
+
+/// What a search has done so far, in the units of a meter.
+pub fn metered_work<const N: usize>(search: &impl Search) -> u64 {
+    search.work() as u64 * WORK_PER_POSITION_AND_WORD * N as u64
 }
 
 /// Runs a search to its end. `None` is one that was seen to be hopeless as it was set up.

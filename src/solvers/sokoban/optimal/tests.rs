@@ -25,7 +25,7 @@ fn length(route: &[Move], metric: Metric) -> usize {
     }
 }
 
-fn naive_length(level: &Level, metric: Metric) -> Option<usize> {
+pub fn naive_length(level: &Level, metric: Metric) -> Option<usize> {
     let route = match metric {
         Metric::Moves => naive::fewest_moves(level),
         Metric::Pushes => naive::fewest_pushes(level),
@@ -63,7 +63,7 @@ fn checked_route(
 }
 
 /// The fewest pushes by the two-way search and by the best-first search, each alone.
-fn pushes_by_each(level: &Level) -> [Option<usize>; 2] {
+pub fn pushes_by_each(level: &Level) -> [Option<usize>; 2] {
     let Some(board) = Board::<2>::new(&Interior::of(level)) else {
         return [None; 2];
     };

@@ -211,6 +211,16 @@ impl<const N: usize> Board<N> {
         self.flood(Bits::of(from), open)
     }
 
+    /// The lowest cell of each region into which `boxes` cut the floor.
+    pub fn regions(&self, boxes: Bits<N>) -> impl Iterator<Item = Cell> + '_ {
+        let mut open = self.floor - boxes;
+        std::iter::from_fn(move || {
+            let first = open.first()?;
+            open -= self.reach(first, open);
+            Some(first)
+        })
+    }
+
     /// `region` and all the `open` floor that is joined to it.
     #[inline]
     pub fn flood(&self, mut region: Bits<N>, open: Bits<N>) -> Bits<N> {

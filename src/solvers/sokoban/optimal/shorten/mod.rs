@@ -21,13 +21,15 @@ mod solution;
 mod state;
 #[cfg(test)]
 mod tests;
+mod upper_bound;
 
 pub use self::polish::polish_on;
+pub use self::upper_bound::{FindAny, WithUpperBound};
 
 use self::local::LocalSearch;
 use self::solution::Solution;
 use super::cost::{Metric, Weights};
-use super::search::{Search, Status};
+use super::search::{metered_work, Search, Status};
 use super::turns::Turns;
 use super::two_way::TwoWay;
 use crate::sokoban::budget::{Budget, Stop};
@@ -40,8 +42,6 @@ const HEAD_START: u64 = 1_000_000;
 /// After that it runs only while local search gains nothing, for one part in this many of the
 /// work that local search has done since its last gain.
 const STUCK_WORK_PARTS: u64 = 2;
-/// The work for one position of an exact search, by the profile on levels of two to five words.
-const WORK_PER_POSITION_AND_WORD: u64 = 20;
 /// A solution with few moves may still take boxes the long way round, in a manner that no small
 /// change undoes. So after about a second, a copy is shortened in pushes and then in moves, up to
 /// these amounts of work, and replaces it if that is better. Chosen on XSokoban 1 to 30.
@@ -158,7 +158,7 @@ impl<const N: usize> Shortener<'_, N> {
             let mut progress = search.progress();
             progress.lower_bound = progress.lower_bound.max(self.meter.progress.lower_bound);
             self.meter.progress = progress;
-            let exact_work = search.work() as u64 * WORK_PER_POSITION_AND_WORD * N as u64;
+            let exact_work = metered_work::<N>(&search);
             if exact_work > HEAD_START + (self.meter.work - last_gain) / STUCK_WORK_PARTS {
                 let before = self.local.best.cost(weights);
                 self.improve()?;

@@ -3,14 +3,16 @@
 use super::local::LocalSearch;
 use super::reorder::reorder;
 use super::solution::Solution;
+use super::WithUpperBound;
 use crate::kit::Random;
-use crate::sokoban::budget::Budget;
+use crate::sokoban::budget::{Budget, Progress, Stop};
 use crate::sokoban::engine::board::{Board, Interior, MAX_WORDS};
 use crate::sokoban::engine::meter::Meter;
 use crate::sokoban::level::Level;
+use crate::sokoban::optimal::search::{alone, Search, Status};
 use crate::sokoban::optimal::tests::{ranked, MEMORY, METRICS};
 use crate::sokoban::optimal::{polish, shorten, solve, solve_both, Metric, Proven};
-use crate::sokoban::route::{Direction, Move};
+use crate::sokoban::route::{count_pushes, Direction, Move};
 use crate::sokoban::text::{read_levels, read_lurd};
 use crate::support::random_level::random_level;
 use crate::support::stretched::{crowded_twins, SIZES};
@@ -174,4 +176,86 @@ fn reordering_alone_finishes_one_side_before_the_other() {
     let route = board.route(&solution.pushes);
     assert!(level.is_solved_by(&route));
     assert_eq!(route.len(), "llLLrrrrrrRR".len());
+}
+
+/// An exact search that knows a lower bound, and never finds a solution.
+struct Stalled {
+    lower_bound: usize,
+    turns: usize,
+}
+
+impl Search for Stalled {
+    fn advance(&mut self, _: Budget<'_>) -> Result<Status, Stop> {
+        self.turns += 1;
+        match self.turns {
+            0..=300 => Ok(Status::Searching),
+            _ => Err(Stop::OutOfMemory),
+        }
+    }
+
+    fn progress(&self) -> Progress {
+        Progress {
+            positions: 0,
+            lower_bound: Some(self.lower_bound as u32),
+        }
+    }
+
+    fn work(&self) -> usize {
+        100 * self.turns
+    }
+
+    fn bytes(&self) -> usize {
+        0
+    }
+}
+
+#[test]
+fn a_shortened_solution_ends_the_proof_only_when_it_meets_the_lower_bound() {
+    let mut shortened = 0;
+    for (level, route) in cases(40) {
+        let board = Board::<1>::new(&Interior::of(&level)).unwrap();
+        let prove = |lower_bound| {
+            let find_any = &|_: Budget<'_>| Ok(Some(route.clone()));
+            let turns = 0;
+            let mut search = WithUpperBound::new(&board, Stalled { lower_bound, turns }, find_any);
+            search.next_try = 0;
+            alone(&board, Some(search), Budget::of_memory(MEMORY))
+        };
+        let [fewest, _] = best_counts(&level, Metric::Pushes);
+        if let Ok(found) = prove(fewest - 1) {
+            let found = found.unwrap();
+            assert!(level.is_solved_by(&found), "\n{}", level);
+            assert_eq!(count_pushes(&found), fewest, "\n{}", level);
+            shortened += usize::from(count_pushes(&route) > fewest);
+        }
+        if fewest >= 2 {
+            assert_eq!(prove(fewest - 2), Err(Stop::OutOfMemory), "\n{}", level);
+        }
+    }
+    assert!(shortened >= 5, "{}", shortened);
+}
+
+#[test]
+fn a_search_for_any_solution_that_is_cut_short_is_tried_again_with_more() {
+    let (level, route) = cases(40).next().unwrap();
+    let board = Board::<1>::new(&Interior::of(&level)).unwrap();
+    let tries = Cell::new(0);
+    let find_any = &|budget: Budget<'_>| {
+        tries.set(tries.get() + 1);
+        let (positions, lower_bound) = (100, None);
+        budget.check(
+            Progress {
+                positions,
+                lower_bound,
+            },
+            0,
+        )?;
+        Ok(Some(route.clone()))
+    };
+    let (lower_bound, turns) = (count_pushes(&route), 1);
+    let mut search = WithUpperBound::new(&board, Stalled { lower_bound, turns }, find_any);
+    search.next_try = 0;
+    let found = alone(&board, Some(search), Budget::of_memory(MEMORY));
+    assert!(level.is_solved_by(&found.unwrap().unwrap()));
+    assert_eq!(tries.get(), 4);
 }
