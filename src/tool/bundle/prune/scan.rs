@@ -8,8 +8,8 @@ use std::rc::Rc;
 use super::facts::Fact;
 use super::marker::{Context, Marker};
 use super::paths::WrittenPath;
-use crate::bundle::macros::transcribers;
-use crate::bundle::resolve::{Found, NodeId};
+use crate::bundle::macros::{called_macros, transcribers};
+use crate::bundle::resolve::{Found, NodeId, ROOT};
 use crate::bundle::syntax::is_standard_macro;
 use crate::bundle::syntax::item::ItemKind;
 use crate::bundle::syntax::lexer::is_word_character;
@@ -53,9 +53,17 @@ impl Marker<'_> {
     }
 
     pub fn scan_rules(&mut self, definition: NodeId, caller: &Context) {
-        let rules = self.graph.nodes[definition].item.rules();
-        let transcribers: Vec<&[Token]> = transcribers(rules).collect();
+        let item = self.graph.nodes[definition].item;
+        let transcribers: Vec<&[Token]> = transcribers(item.rules()).collect();
         let context = self.context_in_rules(&transcribers, caller);
+        // With this option, a bare `name!` means the macro at the root.
+        if item.tokens[..item.keyword].mentions("local_inner_macros") {
+            called_macros(item.rules(), &mut |name| {
+                let meanings = self.graph.lookup(ROOT, name, caller.module);
+                self.facts.mark_found(&meanings);
+                self.call_macros(&meanings, &context);
+            });
+        }
         transcribers
             .iter()
             .for_each(|code| self.scan(code, &context, false));
