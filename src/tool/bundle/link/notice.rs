@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use crate::bundle::syntax::is_among;
 use crate::project::package::strings;
+use crate::project::text::without_mark;
 use crate::project::Package;
 
 /// These ask for no notice, so their name is enough.
@@ -77,7 +78,7 @@ fn terms(package: &Package) -> Option<String> {
         .filter_map(|path| fs::read(path).ok());
     let shortest = files.min_by_key(|bytes| (bytes.len(), bytes.clone()))?;
     let text = String::from_utf8_lossy(&shortest);
-    let text = text.trim_start_matches('\u{feff}').trim();
+    let text = without_mark(&text).trim();
     if text.len() <= QUOTED_BYTES {
         return Some(text.to_owned());
     }
