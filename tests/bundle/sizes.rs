@@ -147,6 +147,34 @@ fn exact_pruning_keeps_the_program_in_every_configuration_and_after_every_edit()
 }
 
 #[test]
+fn a_crate_from_a_registry_is_tidied_and_loses_its_spare_spaces_but_keeps_its_lines() {
+    let padded = |_: &str, text: &str| text.replace(" PADDING", &" + 0".repeat(100));
+    let package = Package::fixture("tidy", "tidy", padded);
+    let made = package.attempt(&["--judge", "strict"]).success();
+    assert_has(&stderr(made.get_output()), "indentation or spare spaces");
+    let bundle = stdout(made.get_output());
+    assert_eq!(package.run(&bundle, 2021), "21 Shown 1\n");
+    for kept in [
+        "\n    let sum = lanes::sum(1u8, 2) + ",
+        "{\nlet one = 2 - 1;\none\n}",
+        "->u32{\nmust_be_eq(Key);\nlet(left,zero)",
+        "\nuse self::traits::{Lane,Widen};\n",
+        "\nimpl<T:?Sized+Copy>Lane for T{}\n",
+        "fn narrow(self)->u8 where Self:Sized{unreachable!()}",
+        // Windows has no such library to link.
+        "#![cfg(unix)]\n#[link(",
+        "{}\npub fn link(){}",
+        "// Copyright 2031 Another Author\n// Terms as above.\n",
+    ] {
+        assert_has(&bundle, kept);
+    }
+    for unused in ["gone", "Gone", "twice", "Hash", "inline", "core::"] {
+        assert!(!bundle.contains(unused), "{unused} is in:\n{bundle}");
+    }
+    assert_eq!(bundle.matches("2030 The Authors").count(), 1);
+}
+
+#[test]
 fn an_error_in_the_code_comes_before_its_size() {
     let package = wordy("broken", "");
     let main = "fn main() { let _: () = app::sum(); }";

@@ -129,10 +129,9 @@ impl Walker<'_, '_> {
     ) -> Option<Vec<Choice>> {
         self.loader.expansions += 1;
         let mut choices = self.choices(definitions, call, |walker, definition| {
-            let numbered = walker
-                .compile(definition)
-                .numbered(walker.loader.expansions);
-            numbered.expand(call.inner_at(call.len() - 1), &mut { TOKEN_BUDGET })
+            let (number, arguments) = (walker.loader.expansions, call.inner_at(call.len() - 1));
+            let compiled = walker.compile(definition);
+            compiled.expand_as(number, arguments, &mut { TOKEN_BUDGET })
         })?;
         let (first, others) = choices.split_first()?;
         match others

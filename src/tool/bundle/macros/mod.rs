@@ -53,21 +53,30 @@ impl Macro {
         Macro { tokens, rules }
     }
 
-    /// The same macro, which gives the tokens that it writes this number of an expansion.
-    pub fn numbered(&self, expansion: u32) -> Macro {
-        let mut tokens = self.tokens.clone();
-        visit_mut(&mut tokens, &mut |token| token.expansion = expansion);
-        Macro::new(&tokens)
-    }
-
     /// Expands one call, and takes the size of the result from `budget`.
     pub fn expand(&self, arguments: &[Token], budget: &mut usize) -> Option<Vec<Token>> {
+        self.expand_as(0, arguments, budget)
+    }
+
+    /// The same, where the tokens that the macro writes get this number of an expansion, unless it is 0.
+    pub fn expand_as(
+        &self,
+        expansion: u32,
+        arguments: &[Token],
+        budget: &mut usize,
+    ) -> Option<Vec<Token>> {
         let mut rules = self.rules.iter().filter(|_| *budget > 0);
         let (transcriber, captures) = rules.find_map(|(matcher, transcriber)| {
             Some((transcriber, match_arguments(matcher, arguments)?))
         })?;
         let mut tokens = Vec::new();
-        transcribe(transcriber, &captures, &mut Vec::new(), &mut tokens)?;
+        transcribe(
+            transcriber,
+            &captures,
+            expansion,
+            &mut Vec::new(),
+            &mut tokens,
+        )?;
         let mut size = 1;
         tokens.visit(&mut |_, _| size += 1);
         *budget = budget.saturating_sub(size);

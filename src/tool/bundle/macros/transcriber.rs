@@ -9,15 +9,29 @@ use crate::bundle::syntax::token::{Body, Kind, Name, Token, Tokens};
 pub fn transcribe(
     patterns: &[Pattern],
     captures: &Captures,
+    expansion: u32,
     rounds: &mut Vec<usize>,
     out: &mut Vec<Token>,
 ) -> Option<()> {
+    let written = |token: &Token| match expansion {
+        0 => token.clone(),
+        _ => Token {
+            expansion,
+            ..token.clone()
+        },
+    };
     for pattern in patterns {
         match pattern {
-            Pattern::Token(token) => out.push(token.clone()),
+            Pattern::Token(token) => out.push(written(token)),
             Pattern::Group(token, inner) => {
                 let mut group = token.clone();
-                transcribe(inner, captures, rounds, &mut group.body.as_mut()?.tokens)?;
+                transcribe(
+                    inner,
+                    captures,
+                    expansion,
+                    rounds,
+                    &mut group.body.as_mut()?.tokens,
+                )?;
                 out.push(group);
             }
             Pattern::Variable(token, _) => match current(captures, token.name(), rounds) {
@@ -30,7 +44,7 @@ pub fn transcribe(
                 // A variable of a macro that this one defines.
                 None => out.extend([
                     Token::new(Kind::Punct, "$", token.origin).with_lead(token.lead),
-                    token.clone().with_lead(""),
+                    written(token).with_lead(""),
                 ]),
             },
             Pattern::Repetition(inner, separator, _) => {
@@ -39,9 +53,9 @@ pub fn transcribe(
                     Capture::One(_) => None,
                 };
                 for round in 0..pattern::variables(inner).into_iter().find_map(length)? {
-                    out.extend(separator.clone().filter(|_| round > 0));
+                    out.extend(separator.iter().filter(|_| round > 0).map(written));
                     rounds.push(round);
-                    transcribe(inner, captures, rounds, out)?;
+                    transcribe(inner, captures, expansion, rounds, out)?;
                     rounds.pop();
                 }
             }
@@ -66,6 +80,10 @@ pub fn unwrap_fragments(tokens: Vec<Token>, but_in_calls: bool) -> Vec<Token> {
     unwrap(tokens, but_in_calls, false)
 }
 
+fn has_fragment(tokens: &[Token]) -> bool {
+    (tokens.iter()).any(|token| token.kind == Kind::Fragment || has_fragment(token.inner()))
+}
+
 /// With `is_for_macro`, an expression must stay one token tree even where it stands alone.
 fn unwrap(tokens: Vec<Token>, but_in_calls: bool, is_for_macro: bool) -> Vec<Token> {
     let mut out: Vec<Token> = Vec::with_capacity(tokens.len());
@@ -79,7 +97,9 @@ fn unwrap(tokens: Vec<Token>, but_in_calls: bool, is_for_macro: bool) -> Vec<Tok
                 out.at(out.len() - 2),
                 "stringify concat cfg cfg_select env option_env",
             );
-        if let (Some(body), false) = (&mut token.body, but_in_calls && is_arguments) {
+        // A group that is left alone stays shared.
+        let is_unwrapped = !(but_in_calls && is_arguments) && has_fragment(token.inner());
+        if let Some(body) = token.body.as_mut().filter(|_| is_unwrapped) {
             body.tokens = unwrap(
                 std::mem::take(&mut body.tokens),
                 but_in_calls,

@@ -1,8 +1,6 @@
 //! What is known of live code, and the rules that wait for more. Each fact is handled once.
 
-use std::collections::{HashMap, HashSet};
-
-use crate::bundle::resolve::{Found, NodeId};
+use crate::bundle::resolve::{Found, Map, NodeId, Set};
 use crate::bundle::syntax::token::Name;
 
 /// Something that live code shows.
@@ -25,11 +23,11 @@ pub type Clauses = Vec<Vec<Fact>>;
 #[derive(Default)]
 pub struct Facts {
     /// The nodes that never become live.
-    pub barred: HashSet<NodeId>,
-    known: HashSet<Fact>,
+    pub barred: Set<NodeId>,
+    known: Set<Fact>,
     pending: Vec<Fact>,
     /// The clauses that each fact would satisfy, as indices into `clauses`.
-    watchers: HashMap<Fact, Vec<usize>>,
+    watchers: Map<Fact, Vec<usize>>,
     /// The rule of each clause that is not satisfied yet, as an index into `rules`.
     clauses: Vec<Option<usize>>,
     /// Each rule's node, and how many of its clauses are not satisfied yet.
@@ -38,13 +36,13 @@ pub struct Facts {
 
 impl Facts {
     /// All rules must be watched before the first call of `next_live`.
-    pub fn watch(&mut self, node: NodeId, clauses: Clauses) {
+    pub fn watch(&mut self, node: NodeId, clauses: &Clauses) {
         if clauses.is_empty() {
             self.learn(Fact::Live(node));
         }
         self.rules.push((node, clauses.len()));
         for clause in clauses {
-            for fact in clause {
+            for &fact in clause {
                 let watchers = self.watchers.entry(fact).or_default();
                 watchers.push(self.clauses.len());
             }

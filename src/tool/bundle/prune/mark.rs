@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::facts::{Fact, Facts};
+use super::facts::{Clauses, Fact, Facts};
 use super::marker::Marker;
 use super::roots::is_unnamed;
-use crate::bundle::resolve::{Found, Graph, NodeId, Target, ROOT};
+use crate::bundle::resolve::{Found, Graph, NodeId, Target};
 use crate::bundle::syntax::item::ItemKind;
 use crate::bundle::syntax::token::{Name, Tokens};
 
@@ -17,68 +17,85 @@ pub struct Cuts {
     pub emptied: HashSet<NodeId>,
 }
 
-pub fn main_function(graph: &Graph) -> Vec<NodeId> {
-    let meanings = graph.first_segment(ROOT, "main");
-    meanings.iter().flat_map(Found::nodes).collect()
+/// What makes the nodes of a graph live, besides being named.
+pub struct Rules {
+    conditional: Vec<(NodeId, Clauses)>,
+    /// The nodes whose code has an effect, each with what must be live for that to matter.
+    roots: Vec<(NodeId, Clauses)>,
+    /// The outside crates that have only macros, and so no traits.
+    macro_crates: Vec<Name>,
 }
 
-/// Whether each node has an effect, or can be reached from one that has or from `starts`.
-pub fn live_nodes(
-    graph: &Graph,
-    macro_crates: &[Name],
-    cuts: &Cuts,
-    starts: &[NodeId],
-) -> Vec<bool> {
-    let facts = mark(graph, macro_crates, cuts, starts);
-    // Procedural macros have been expanded, so their imports go even if a live type shares a name.
-    let is_macro = |found: &Found| match found.target {
-        Target::Outside(import) => graph.nodes[import].leaf().is_some_and(|leaf| {
-            let first = leaf.path.iter().find(|&&name| name != "::");
-            first.is_some_and(|name| macro_crates.contains(name))
-        }),
-        Target::Item(_) => false,
-    };
-    let imports_macro = |id| {
-        graph
-            .imports
-            .get(&id)
-            .is_some_and(|it| it.meanings.iter().all(is_macro))
-    };
-    let ids = 0..graph.nodes.len();
-    ids.map(|id| facts.is_live(id) && !imports_macro(id))
-        .collect()
-}
-
-fn mark(graph: &Graph, macro_crates: &[Name], cuts: &Cuts, starts: &[NodeId]) -> Facts {
-    let mut marker = Marker::new(graph, macro_crates);
-    let (facts, mut roots) = (&mut marker.facts, graph.roots());
-    facts.barred.clone_from(&cuts.dropped);
-    roots.retain(|id| !cuts.emptied.contains(id));
-    for (id, node) in graph.nodes.iter().enumerate() {
-        if node.is_member() {
-            continue;
-        } else if matches!(node.item.kind, ItemKind::Trait | ItemKind::Impl) {
-            (graph.rules(id).into_iter()).for_each(|(node, clauses)| facts.watch(node, clauses));
-        } else if node.item.kind == ItemKind::InnerAttribute
-            || is_unnamed(node.item) && roots.binary_search(&id).is_err()
+impl Rules {
+    pub fn of(graph: &Graph, macro_crates: &[Name]) -> Rules {
+        let (roots, mut conditional) = (graph.roots(), Vec::new());
+        for (id, node) in graph
+            .nodes
+            .iter()
+            .enumerate()
+            .filter(|it| !it.1.is_member())
         {
-            facts.watch(id, vec![vec![Fact::Live(node.module)]]);
+            if matches!(node.item.kind, ItemKind::Trait | ItemKind::Impl) {
+                conditional.extend(graph.rules(id));
+            } else if node.item.kind == ItemKind::InnerAttribute
+                || is_unnamed(node.item) && roots.binary_search(&id).is_err()
+            {
+                conditional.push((id, vec![vec![Fact::Live(node.module)]]));
+            }
+        }
+        let roots = roots.into_iter().map(|id| (id, graph.preconditions(id)));
+        Rules {
+            conditional,
+            roots: roots.collect(),
+            macro_crates: macro_crates.to_vec(),
         }
     }
-    facts.mark_all(starts.iter().copied());
-    for root in roots {
-        marker.facts.watch(root, graph.preconditions(root));
-        if graph.kind(root) == ItemKind::MacroCall {
-            marker.opaque.insert(graph.nodes[root].module);
-        }
+
+    /// Whether each node has an effect, or can be reached from one that has or from `starts`.
+    pub fn live_nodes(&self, graph: &Graph, cuts: &Cuts, starts: &[NodeId]) -> Vec<bool> {
+        let facts = self.mark(graph, cuts, starts);
+        // Procedural macros have been expanded, so their imports go even if a live type shares a name.
+        let is_macro = |found: &Found| match found.target {
+            Target::Outside(import) => graph.nodes[import].leaf().is_some_and(|leaf| {
+                let first = leaf.path.iter().find(|&&name| name != "::");
+                first.is_some_and(|name| self.macro_crates.contains(name))
+            }),
+            Target::Item(_) => false,
+        };
+        let imports_macro = |id| {
+            let import = graph.imports.get(&id);
+            import.is_some_and(|it| it.meanings.iter().all(is_macro))
+        };
+        let ids = 0..graph.nodes.len();
+        ids.map(|id| facts.is_live(id) && !imports_macro(id))
+            .collect()
     }
-    loop {
-        if let Some((definition, context)) = marker.pending_macros.pop() {
-            marker.scan_rules(definition, &context);
-        } else if let Some(id) = marker.facts.next_live() {
-            marker.enliven(id, cuts.emptied.contains(&id));
-        } else {
-            return marker.facts;
+
+    fn mark(&self, graph: &Graph, cuts: &Cuts, starts: &[NodeId]) -> Facts {
+        let mut marker = Marker::new(graph, &self.macro_crates);
+        marker.facts.barred.extend(&cuts.dropped);
+        marker.facts.mark_all(starts.iter().copied());
+        for (id, clauses) in self
+            .conditional
+            .iter()
+            .filter(|it| !cuts.dropped.contains(&it.0))
+        {
+            marker.facts.watch(*id, clauses);
+        }
+        for (root, clauses) in self.roots.iter().filter(|it| !cuts.emptied.contains(&it.0)) {
+            marker.facts.watch(*root, clauses);
+            if graph.kind(*root) == ItemKind::MacroCall {
+                marker.opaque.insert(graph.nodes[*root].module);
+            }
+        }
+        loop {
+            if let Some((definition, context)) = marker.pending_macros.pop() {
+                marker.scan_rules(definition, &context);
+            } else if let Some(id) = marker.facts.next_live() {
+                marker.enliven(id, cuts.emptied.contains(&id));
+            } else {
+                return marker.facts;
+            }
         }
     }
 }

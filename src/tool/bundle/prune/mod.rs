@@ -32,19 +32,16 @@ mod rules;
 mod scan;
 mod traits;
 
-use super::resolve::{Graph, ROOT};
+use super::resolve::{Found, Graph, ROOT};
 use super::syntax::token::{Body, Name};
-use mark::Cuts;
+use mark::{Cuts, Rules};
 use rebuild::rebuild;
 
 /// `macro_crates` are the outside crates that have only macros, and so no traits.
 pub fn prune(bundle: &Body, macro_crates: &[Name]) -> Body {
     let graph = Graph::of_bundle(&bundle.tokens);
-    let live = mark::live_nodes(
-        &graph,
-        macro_crates,
-        &Cuts::default(),
-        &mark::main_function(&graph),
-    );
+    let main = graph.first_segment(ROOT, "main");
+    let starts = Vec::from_iter(main.iter().flat_map(Found::nodes));
+    let live = Rules::of(&graph, macro_crates).live_nodes(&graph, &Cuts::default(), &starts);
     rebuild(bundle, ROOT, &graph, &live, &|_, _| {})
 }

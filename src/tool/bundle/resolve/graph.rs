@@ -1,7 +1,8 @@
 //! Every item as a node, and the names that each module binds.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
+use super::tables::{Map, Set};
 use crate::bundle::syntax::attribute;
 use crate::bundle::syntax::item::{Item, ItemKind};
 use crate::bundle::syntax::token::{Name, Token};
@@ -79,23 +80,23 @@ pub struct Import {
 pub struct Graph<'a> {
     pub nodes: Vec<Node<'a>>,
     /// What each module declares or imports under each name.
-    pub bindings: HashMap<(NodeId, Name), Vec<NodeId>>,
+    pub bindings: Map<(NodeId, Name), Vec<NodeId>>,
     /// Each `macro_rules!`, under the outermost module that its scope reaches.
-    pub textual: HashMap<(NodeId, Name), Vec<NodeId>>,
+    pub textual: Map<(NodeId, Name), Vec<NodeId>>,
     /// The same nodes, wherever they are.
-    pub by_name: HashMap<Name, Vec<NodeId>>,
+    pub by_name: Map<Name, Vec<NodeId>>,
     /// The words in the bodies of enums, which a glob may bring in as variants.
-    pub variants: HashSet<Name>,
-    pub globs: HashMap<NodeId, Vec<NodeId>>,
+    pub variants: Set<Name>,
+    pub globs: Map<NodeId, Vec<NodeId>>,
     /// Each module's traits and named imports.
-    pub possible_traits: HashMap<NodeId, Vec<NodeId>>,
-    pub imports: HashMap<NodeId, Import>,
+    pub possible_traits: Map<NodeId, Vec<NodeId>>,
+    pub imports: Map<NodeId, Import>,
     /// Each crate, by its root. A bundle has none.
-    pub units: HashMap<NodeId, Unit<'a>>,
+    pub units: Map<NodeId, Unit<'a>>,
     /// The root of each crate, by its anchor.
-    pub anchors: HashMap<Name, NodeId>,
+    pub anchors: Map<Name, NodeId>,
     /// Each module and block, by the address of its first token.
-    pub scopes: HashMap<*const Token, NodeId>,
+    pub scopes: Map<*const Token, NodeId>,
 }
 
 impl Node<'_> {

@@ -1,8 +1,7 @@
 //! What one name means in one module: its own bindings, and then those that its globs bring.
 
-use std::collections::HashSet;
-
 use super::graph::{Found, Graph, NodeId, Target};
+use super::tables::Set;
 use crate::bundle::syntax::item::ItemKind;
 use crate::bundle::syntax::token::{Name, Token};
 
@@ -103,7 +102,7 @@ impl Graph<'_> {
             condition: None,
             is_shadowed: false,
         };
-        let (mut seen, mut pending) = (HashSet::from([start]), vec![(start, Vec::new())]);
+        let (mut seen, mut pending) = (Set::from_iter([start]), vec![(start, Vec::new())]);
         while let Some((at, mut globs)) = pending.pop() {
             let vantage = self.common_ancestor(at.vantage, at.module);
             let is_shadowed = at.is_shadowed || shadows(at.module);

@@ -18,6 +18,8 @@ mod graph;
 mod imports;
 mod lookup;
 mod macros;
+mod tables;
 mod visibility;
 
 pub use graph::{Found, Graph, Node, NodeId, Target, Unit, ROOT};
+pub use tables::{Map, Set};

@@ -50,6 +50,11 @@ impl Program {
         Some(Program(digests))
     }
 
+    /// Whether it may have a function of this name. Symbols spell the names that are ASCII.
+    pub fn may_have(&self, name: &str) -> bool {
+        !name.is_ascii() || self.0.iter().any(|(symbol, _)| symbol.contains(name))
+    }
+
     /// The symbol of the first function or static that `other` does not have in the same form.
     pub fn first_difference(&self, other: &Program) -> Option<&str> {
         // A function that only one of them reaches shows in the digest of its caller.

@@ -37,8 +37,8 @@ struct Compactor {
     /// The last token, if nothing has come after it.
     previous: &'static str,
     observers: Observers,
-    /// The words of each paragraph of a notice that has been written.
-    paragraphs: HashSet<String>,
+    /// The words of each part of a notice that has been written.
+    said: HashSet<String>,
 }
 
 impl Layout {
@@ -61,7 +61,7 @@ impl Layout {
             column: 0,
             previous: "",
             observers: Observers::of(&code.tokens),
-            paragraphs: HashSet::new(),
+            said: HashSet::new(),
         };
         if self == Layout::AllMinified {
             let mut code = code.clone();
@@ -175,16 +175,33 @@ impl Compactor {
         space
     }
 
-    /// The paragraphs of a notice that the file lacks so far. Most crates share their terms.
+    /// The paragraphs and copyright lines of a notice that the file lacks so far. Most crates share
+    /// their terms, and so do the files of one crate.
     fn unsaid(&mut self, notice: String) -> Option<String> {
-        // A block comment cannot be cut, so it counts as one paragraph.
-        let separator = ["\n//\n", "\0"][usize::from(notice.contains("/*"))];
-        let (new, said): (Vec<&str>, Vec<&str>) = notice.split(separator).partition(|paragraph| {
-            let words = paragraph.split_whitespace().filter(|&word| word != "//");
-            self.paragraphs.insert(words.collect())
-        });
-        let reference = (!said.is_empty()).then_some("\n// The rest is as above.");
-        (!new.is_empty()).then(|| new.join(separator) + reference.unwrap_or_default())
+        let mut is_new = |text: &str| {
+            let words = text.split_whitespace().filter(|&word| word != "//");
+            self.said.insert(String::from_iter(words).replace('.', ""))
+        };
+        // A block comment cannot be cut.
+        if notice.contains("/*") {
+            return is_new(&notice).then_some(notice);
+        }
+        let (mut new, mut lacks_terms) = (Vec::new(), false);
+        for paragraph in notice.split("\n//\n") {
+            if paragraph
+                .lines()
+                .all(|line| line.starts_with("// Copyright"))
+            {
+                let claims = Vec::from_iter(paragraph.lines().filter(|line| is_new(line)));
+                new.extend((!claims.is_empty()).then(|| claims.join("\n")));
+            } else if is_new(paragraph) {
+                new.push(paragraph.to_owned());
+            } else {
+                lacks_terms = true;
+            }
+        }
+        let reference = lacks_terms.then_some("\n// Terms as above.");
+        (!new.is_empty()).then(|| new.join("\n//\n") + reference.unwrap_or_default())
     }
 }
 

@@ -56,7 +56,14 @@ impl Fitter<'_> {
             true => (Vec::new(), vec![Layout::AllMinified]),
             false => (LOSSLESS.to_vec(), [&LOSSLESS[..], &READABLE].concat()),
         };
-        match self.choose(&usual.code, &lossless) {
+        // Most bundles that come here are far too large for margins to matter.
+        let may_suffice = self
+            .limit
+            .admits(&String::from_iter(usual.text.split_whitespace()));
+        match may_suffice
+            .then(|| self.choose(&usual.code, &lossless))
+            .flatten()
+        {
             Some(chosen) if self.admits_pasted(&chosen.1) || !self.limit.admits(&usual.text) => {
                 return Ok(fitted(&usual.code, chosen, ""))
             }

@@ -96,8 +96,9 @@ impl Inliner {
 
     /// What the call expands to, if that is one expression.
     fn expression(&mut self, name: Name, input: &[Token]) -> Option<Vec<Token>> {
-        let numbered = self.macros.get(name)?.numbered(self.expansions + 1);
-        let tokens = unwrap_fragments(numbered.expand(input, &mut { TOKEN_BUDGET })?, false);
+        let (definition, number) = (self.macros.get(name)?, self.expansions + 1);
+        let expansion = definition.expand_as(number, input, &mut { TOKEN_BUDGET })?;
+        let tokens = unwrap_fragments(expansion, false);
         (Rule::Expression.end(&tokens, 0)? == tokens.len()).then_some(())?;
         self.expansions += 1;
         Some(tokens)

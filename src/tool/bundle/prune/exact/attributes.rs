@@ -4,23 +4,36 @@ use super::configuration::{agreed_value, Configuration};
 use crate::bundle::syntax::attribute::{self, split_commas};
 use crate::bundle::syntax::grammar::attributed_end;
 use crate::bundle::syntax::is_among;
+use crate::bundle::syntax::item::Item;
 use crate::bundle::syntax::layout::Rebuilder;
 use crate::bundle::syntax::token::{Token, Tokens};
 
 const FOR_TOOLS: &str = "doc must_use deprecated rustfmt clippy diagnostic non_exhaustive";
 const LINT_LEVELS: &str = "allow expect warn";
 
-pub struct Trimmer<'a> {
-    pub configurations: &'a [Configuration],
+pub struct Trimmer {
+    pub configurations: Vec<Configuration>,
 }
 
-impl Trimmer<'_> {
+impl Trimmer {
+    /// The one for the inside of an item that only some of the configurations have.
+    pub fn narrowed(&self, item: Item) -> Option<Trimmer> {
+        let having = self.configurations.iter().filter(|it| !it.disables(item));
+        let is_narrower = (1..self.configurations.len()).contains(&having.clone().count());
+        is_narrower.then(|| Trimmer {
+            configurations: having.cloned().collect(),
+        })
+    }
+
     /// Drops idle attributes at any depth, but not where a macro could see that.
     pub fn trim(&self, tokens: &mut [Token]) {
         for index in 0..tokens.len() {
             let is_for_macro =
                 tokens.before(index) == "!" || index >= 3 && tokens.is_macro_definition(index - 3);
-            if let Some(body) = tokens[index].body.as_mut().filter(|_| !is_for_macro) {
+            if is_for_macro || !tokens.inner_at(index).mentions("#") {
+                continue;
+            }
+            if let Some(body) = &mut tokens[index].body {
                 body.tokens = self.without_idle_attributes(std::mem::take(&mut body.tokens));
                 self.trim(&mut body.tokens);
             }
@@ -73,6 +86,6 @@ impl Trimmer<'_> {
 
     fn value(&self, content: &[Token]) -> Option<bool> {
         let predicate = split_commas(content.inner_at(1)).next()?;
-        agreed_value(predicate, self.configurations)
+        agreed_value(predicate, &self.configurations)
     }
 }

@@ -133,17 +133,42 @@ pub fn waive(tokens: &mut Vec<Token>, waived: &HashSet<Bound>) {
         .into_iter()
         .rfind(|it| waived.contains(&it.bound))
     {
-        let Range { start, end } = place.path;
-        let range = match (tokens.before(start), tokens.at(end), place.predicate) {
-            ("+", ..) => start - 1..end,
-            (_, "+", _) => start..end + 1,
-            (_, _, None) => start - 1..end,
-            // A predicate goes with its last bound, so that its types can go too.
-            (_, after, Some(first)) => first..end + usize::from(after == ","),
-        };
-        tokens.drain(range);
-        if tokens.before(tokens.len() - 1) == "where" {
-            tokens.remove(tokens.len() - 2);
+        remove_bound(tokens, place.path);
+    }
+}
+
+/// Takes out the bound that has this range, and the sign or the `where` that it leaves over.
+pub fn remove_bound(tokens: &mut Vec<Token>, Range { start, end }: Range<usize>) {
+    let range = match (
+        tokens.before(start),
+        tokens.at(end),
+        predicate_start(tokens, start),
+    ) {
+        ("+", ..) => start - 1..end,
+        (_, "+", _) => start..end + 1,
+        (_, _, None) => start - 1..end,
+        // A predicate goes with its last bound, so that its types can go too.
+        (_, after, Some(first)) => first..end + usize::from(after == ","),
+    };
+    let first = range.start;
+    tokens.drain(range);
+    if tokens.before(first) == "where" && matches!(tokens.at(first), "" | "{" | ";") {
+        tokens.remove(first - 1);
+    }
+}
+
+/// Where the predicate of the bound at `index` starts, if that is in a `where` clause.
+fn predicate_start(tokens: &[Token], index: usize) -> Option<usize> {
+    let (mut depth, mut start) = (0, None);
+    for at in (0..index).rev() {
+        depth += tokens[at].angles();
+        match tokens.at(at) {
+            _ if depth < 0 => {}
+            "where" => return start.or(Some(at + 1)),
+            "," => start = start.or(Some(at + 1)),
+            text if depth > 0 || matches!(text, "{" | ";") => break,
+            _ => {}
         }
     }
+    None
 }

@@ -6,13 +6,13 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use crate::bundle::prune::mark::{live_nodes, main_function, Cuts};
+use crate::bundle::prune::mark::{Cuts, Rules};
 use crate::bundle::prune::rebuild::rebuild;
 use crate::bundle::resolve::{Found, Graph, NodeId, ROOT};
 use crate::bundle::rustc::compiler::Compiler;
 use crate::bundle::syntax::attribute::{self, split_commas};
 use crate::bundle::syntax::is_among;
-use crate::bundle::syntax::item::items;
+use crate::bundle::syntax::item::{items, Item, ItemKind};
 use crate::bundle::syntax::lexer::snippet;
 use crate::bundle::syntax::predicates::predicates;
 use crate::bundle::syntax::token::{Body, Origin, Token, Tokens};
@@ -74,41 +74,86 @@ pub fn configurations(code: &Body, compiler: &Compiler) -> Result<Vec<Configurat
 }
 
 /// One of each set of configurations that agree on all the options that `code` tests.
-pub fn distinct(mut all: Vec<Configuration>, code: &Body) -> Vec<Configuration> {
-    let (tested, mut seen) = (tested_options(&code.tokens), BTreeSet::new());
-    all.retain(|configuration| seen.insert(&configuration.options & &tested));
-    all
+fn distinct<'a>(all: &'a [Configuration], code: &[Token]) -> Vec<&'a Configuration> {
+    let (tested, mut seen) = (tested_options(code), BTreeSet::new());
+    all.iter()
+        .filter(|it| seen.insert(&it.options & &tested))
+        .collect()
+}
+
+/// One of each set of configurations in which the same items are live, with the same conditions.
+pub fn telling(
+    all: &[Configuration],
+    code: &Body,
+    graph: &Graph,
+    rules: &Rules,
+    emptied: &HashSet<NodeId>,
+) -> Vec<Configuration> {
+    let (mut telling, mut seen) = (distinct(all, &code.tokens), HashSet::new());
+    if telling.len() > 1 {
+        telling.retain(|configuration| {
+            let (dropped, emptied) = (configuration.disabled(graph), emptied.clone());
+            let cuts = Cuts { dropped, emptied };
+            let (live, mut values) = (
+                rules.live_nodes(graph, &cuts, &binary_nodes(graph)),
+                Vec::new(),
+            );
+            for (id, node) in graph.nodes.iter().enumerate().filter(|it| live[it.0]) {
+                let is_container = matches!(
+                    node.item.kind,
+                    ItemKind::Module | ItemKind::Impl | ItemKind::Trait
+                );
+                let own = match is_container || cuts.emptied.contains(&id) {
+                    true => node.item.header(),
+                    false => node.item.tokens,
+                };
+                values.extend(all_predicates(own).iter().map(|it| configuration.value(it)));
+            }
+            seen.insert((live, values))
+        });
+    }
+    telling.into_iter().cloned().collect()
+}
+
+/// The binary's own items, which all stay, and what its imports lead to.
+pub fn binary_nodes(graph: &Graph) -> Vec<NodeId> {
+    let own = (0..graph.nodes.len()).filter(|&id| graph.library(id).is_none());
+    own.flat_map(|id| imported(graph, id).chain([id])).collect()
+}
+
+fn imported<'g>(graph: &'g Graph, id: NodeId) -> impl Iterator<Item = NodeId> + 'g {
+    let meanings = graph
+        .imports
+        .get(&id)
+        .into_iter()
+        .flat_map(|it| &it.meanings);
+    meanings.flat_map(Found::nodes)
 }
 
 /// Prunes by name, where a name means only what one configuration has at a time. So what only the
 /// code for Linux names does not bring its twin for Windows along.
 pub fn prune_in_each(code: &Body, all: &[Configuration]) -> Body {
     let graph = &Graph::of_bundle(&code.tokens);
-    let each = distinct(all.to_vec(), code).into_iter().map(|it| Cuts {
+    let rules = Rules::of(graph, &[]);
+    let each = distinct(all, &code.tokens).into_iter().map(|it| Cuts {
         dropped: it.disabled(graph),
         ..Cuts::default()
     });
     let (each, mut live) = (Vec::from_iter(each), vec![false; graph.nodes.len()]);
     // What is kept for one configuration must also compile in the others.
-    let (mut starts, mut unchanged) = (main_function(graph), 0);
+    let (mut starts, mut unchanged) = (binary_nodes(graph), 0);
     for cuts in each.iter().cycle() {
         unchanged += 1;
-        for (id, is_live) in live_nodes(graph, &[], cuts, &starts)
+        for (id, is_live) in rules
+            .live_nodes(graph, cuts, &starts)
             .into_iter()
             .enumerate()
         {
             if is_live && !std::mem::replace(&mut live[id], true) {
                 starts.push(id);
-                let meanings = graph
-                    .imports
-                    .get(&id)
-                    .filter(|_| !each.iter().any(|it| it.dropped.contains(&id)));
-                starts.extend(
-                    meanings
-                        .into_iter()
-                        .flat_map(|it| &it.meanings)
-                        .flat_map(Found::nodes),
-                );
+                if !each.iter().any(|it| it.dropped.contains(&id)) {
+                    starts.extend(imported(graph, id));
+                }
                 unchanged = 1;
             }
         }
@@ -119,11 +164,16 @@ pub fn prune_in_each(code: &Body, all: &[Configuration]) -> Body {
     rebuild(code, ROOT, graph, &live, &|_, _| {})
 }
 
-/// Writes each part of a condition on which all of `configurations` agree as its value.
+/// Writes each part of a condition on which all of `configurations` agree as its value, and leaves
+/// out the operands that make no difference to them.
 pub fn settle(tokens: &mut [Token], configurations: &[Configuration], is_attribute: bool) {
     for index in 0..tokens.len() {
         let ranges = predicates(tokens, index, is_attribute);
         let is_attribute = is_attribute || attribute::opens(tokens, index);
+        // A group that is left alone stays shared.
+        if ranges.is_empty() && !has_condition(tokens.inner_at(index)) {
+            continue;
+        }
         if let Some(body) = &mut tokens[index].body {
             for range in ranges.into_iter().rev() {
                 let settled = settled(&body.tokens[range.clone()], configurations);
@@ -134,10 +184,22 @@ pub fn settle(tokens: &mut [Token], configurations: &[Configuration], is_attribu
     }
 }
 
+fn has_condition(tokens: &[Token]) -> bool {
+    tokens
+        .iter()
+        .any(|it| it.text.starts_with("cfg") || has_condition(it.inner()))
+}
+
 fn settled(predicate: &[Token], configurations: &[Configuration]) -> Vec<Token> {
+    let values = |it: &[Token]| Vec::from_iter(configurations.iter().map(|each| each.value(it)));
+    let is_same =
+        |part: &&[Token]| !values(part).contains(&None) && values(part) == values(predicate);
     let mut tokens = predicate.to_vec();
     if let Some(value) = agreed_value(predicate, configurations) {
         tokens = snippet(if value { "all()" } else { "any()" }, predicate[0].origin);
+        tokens[0].lead = predicate[0].lead;
+    } else if let Some(operand) = split_commas(predicate.inner_at(1)).find(is_same) {
+        tokens = settled(operand, configurations);
         tokens[0].lead = predicate[0].lead;
     } else if let [_, Token {
         body: Some(body), ..
@@ -165,16 +227,19 @@ impl Configuration {
     fn disabled(&self, graph: &Graph) -> HashSet<NodeId> {
         let mut disabled = HashSet::new();
         for (id, node) in graph.nodes.iter().enumerate() {
-            let inner = &node.item.body()[..attribute::skip_inner(node.item.body())];
-            let mut contents =
-                attribute::contents(node.item.tokens).chain(attribute::contents(inner));
-            let is_off =
-                contents.any(|it| it.at(0) == "cfg" && self.value(it.inner_at(1)) == Some(false));
-            if disabled.contains(&node.parent) || is_off && graph.library(id).is_some() {
+            if disabled.contains(&node.parent)
+                || self.disables(node.item) && graph.library(id).is_some()
+            {
                 disabled.insert(id);
             }
         }
         disabled
+    }
+
+    pub fn disables(&self, item: Item) -> bool {
+        let inner = &item.body()[..attribute::skip_inner(item.body())];
+        let mut contents = attribute::contents(item.tokens).chain(attribute::contents(inner));
+        contents.any(|it| it.at(0) == "cfg" && self.value(it.inner_at(1)) == Some(false))
     }
 
     fn value(&self, predicate: &[Token]) -> Option<bool> {
@@ -196,12 +261,19 @@ fn option(predicate: &[Token]) -> Option<String> {
     is_option.then(|| predicate.iter().map(Token::name).collect())
 }
 
-fn tested_options(code: &[Token]) -> BTreeSet<String> {
-    let (mut pending, mut options) = (Vec::new(), BTreeSet::new());
+fn all_predicates(code: &[Token]) -> Vec<&[Token]> {
+    let mut all = Vec::new();
     code.visit(&mut |list, index| {
-        let ranges = predicates(list, index, true).into_iter();
-        pending.extend(ranges.map(|range| &list.inner_at(index)[range]));
+        if list[index].body.is_some() {
+            let ranges = predicates(list, index, true).into_iter();
+            all.extend(ranges.map(|range| &list.inner_at(index)[range]));
+        }
     });
+    all
+}
+
+fn tested_options(code: &[Token]) -> BTreeSet<String> {
+    let (mut pending, mut options) = (all_predicates(code), BTreeSet::new());
     while let Some(predicate) = pending.pop() {
         options.extend(option(predicate));
         pending.extend(split_commas(predicate.inner_at(1)));

@@ -1,9 +1,9 @@
 //! Prunes the libraries by what the compiler uses, for a bundle that is over its judge's limit.
 //!
 //! ```text
-//! flatten -> which functions are instantiated? -> cut the rest -> type-check -> prove
-//!                                                      ^               |
-//!                                                      +--- restore ---+
+//! flatten -> which functions are instantiated? -> cut the rest -> prove -> tidy -> prove
+//!                                                      ^            |
+//!                                                      +- restore --+
 //! ```
 //!
 //! Dropping an impl or a method can silently change which one a call means. So every step may
@@ -12,29 +12,28 @@
 
 mod attributes;
 mod bounds;
-mod candidate;
-mod complaint;
 mod configuration;
+mod derives;
 mod flatten;
 mod probe;
+mod proof;
 mod pruner;
 mod record;
 mod restore;
 mod selection;
 mod shape;
+mod tidy;
 
 use std::collections::HashSet;
-use std::slice;
 
 use crate::bundle::rustc::compiler::Compiler;
-use crate::bundle::rustc::ir::Program;
-use crate::bundle::syntax::token::{Body, Origin};
+use crate::bundle::syntax::token::Body;
 use crate::cli::terminal::Progress;
-use configuration::{configurations, distinct, Configuration};
+use configuration::configurations;
 use flatten::flatten;
-use probe::Probe;
-pub use pruner::Obstacle;
-use pruner::{program, Pruner};
+pub use proof::Obstacle;
+use proof::Proof;
+use pruner::Pruner;
 use record::Record;
 
 /// What an earlier run kept is used again if it still serves and `fits`.
@@ -45,75 +44,35 @@ pub fn prune_exactly(
 ) -> Result<Body, Obstacle> {
     let all = configurations(code, compiler)?;
     if let Some(record) = Record::read(compiler) {
-        let flat = by_name(code, &all, &record.faulty());
-        let pruner = Pruner::new(&flat, &all, telling(&all, &flat), compiler);
-        if let Some(pruned) = record.reuse(code, &pruner, fits)? {
+        let flat = flatten(code, &all, &record.faulty());
+        if let Some(pruned) = record.reuse(code, &Pruner::new(&flat, &all, compiler), fits)? {
             return Ok(pruned);
         }
     }
     let (mut progress, mut faulty) = (Progress::stderr(), HashSet::new());
     progress.show("The bundle is too large, so the compiler is asked what it uses");
-    let mut flat = by_name(code, &all, &faulty);
-    let (configurations, originals) = compile_original(code, telling(&all, &flat), compiler)?;
+    let mut known = None;
     loop {
-        let pruner = Pruner::new(&flat, &all, configurations.clone(), compiler);
-        match pruner.instantiated()? {
+        let flat = flatten(code, &all, &faulty);
+        let pruner = Pruner::new(&flat, &all, compiler);
+        let proof = match known.take() {
+            Some(proof) => proof,
+            None => Proof::new(code, pruner.telling(&HashSet::new()), compiler)?,
+        };
+        match pruner.instantiated(&proof)? {
             Ok(mut selection) => {
                 progress.show("Pruning the bundle, and proving that it does the same");
-                let pruned = pruner.complete(&mut selection, &originals)?;
-                Record::write(code, &selection, &faulty, &pruner);
-                record::note_proof(code, &pruned, compiler);
-                return Ok(pruned);
+                let (pruned, live) = pruner.complete(&mut selection, &proof)?;
+                let tidy;
+                (tidy, selection.tidyings) = tidy::as_far_as_proved(&pruned, &all, &proof)?;
+                Record::write(&selection, &live, &faulty, &pruner)
+                    .note_proof(code, &tidy, compiler);
+                return Ok(tidy);
             }
             Err(errors) if errors.origins().is_subset(&faulty) => return Err(errors.into()),
             // Some expansion cannot be written as text, so its call is left as it is.
             Err(errors) => faulty.extend(errors.origins()),
         }
-        flat = by_name(code, &all, &faulty);
+        known = Some(proof);
     }
-}
-
-/// The code flattened, and pruned by name.
-fn by_name(code: &Body, configurations: &[Configuration], faulty: &HashSet<Origin>) -> Body {
-    super::prune(&flatten(code, configurations, faulty), &[])
-}
-
-/// One of each set of configurations in which the program has the same code.
-fn telling(all: &[Configuration], flat: &Body) -> Vec<Configuration> {
-    let (mut telling, mut seen) = (distinct(all.to_vec(), flat), HashSet::new());
-    if telling.len() > 1 {
-        telling.retain(|it| {
-            let live = by_name(flat, slice::from_ref(it), &HashSet::new());
-            seen.insert(Probe::new(&live, it).listing.text)
-        });
-    }
-    telling
-}
-
-/// The program in each configuration, and those with their foreign lines.
-fn compile_original(
-    code: &Body,
-    mut configurations: Vec<Configuration>,
-    compiler: &Compiler,
-) -> Result<(Vec<Configuration>, Vec<Program>), Obstacle> {
-    let mut programs = Vec::new();
-    let probes = Vec::from_iter(configurations.iter().map(|it| Probe::new(code, it)));
-    let compiled = probe::compile(&probes, compiler, false)?;
-    for (configuration, mut ir) in configurations.iter_mut().zip(compiled) {
-        programs.push(loop {
-            match ir {
-                Ok(ir) => break program(&ir)?,
-                // The first is this machine's, so those errors are the user's.
-                Err(errors)
-                    if programs.is_empty()
-                        || errors.origins().is_subset(&configuration.foreign) =>
-                {
-                    return Err(errors.into())
-                }
-                Err(errors) => configuration.foreign.extend(errors.origins()),
-            }
-            ir = Probe::new(code, configuration).compile(compiler, false)?;
-        });
-    }
-    Ok((configurations, programs))
 }

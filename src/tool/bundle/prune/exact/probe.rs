@@ -93,6 +93,13 @@ impl Probe {
         Probe { listing }
     }
 
+    pub fn each(code: &Body, configurations: &[Configuration]) -> Vec<Probe> {
+        configurations
+            .iter()
+            .map(|it| Probe::new(code, it))
+            .collect()
+    }
+
     /// The IR, with debug info if it `has_lines`.
     pub fn compile(
         &self,
@@ -120,15 +127,10 @@ impl Probe {
     }
 }
 
-/// Compiles them side by side.
-pub fn compile(
-    probes: &[Probe],
-    compiler: &Compiler,
-    has_lines: bool,
-) -> Result<Vec<Result<String, Errors>>, Failure> {
+/// Does the same for each probe, on a thread of its own.
+pub fn side_by_side<T: Send>(probes: &[Probe], work: impl Fn(&Probe) -> T + Sync) -> Vec<T> {
     thread::scope(|scope| {
-        let start = |probe| scope.spawn(move || Probe::compile(probe, compiler, has_lines));
-        let running: Vec<_> = probes.iter().map(start).collect();
+        let running = Vec::from_iter(probes.iter().map(|probe| scope.spawn(|| work(probe))));
         let finished = running.into_iter().map(|thread| thread.join());
         finished
             .map(|it| it.unwrap_or_else(|panic| panic::resume_unwind(panic)))

@@ -1,96 +1,74 @@
 //! Finds what the flattened code instantiates, cuts the rest, and proves the result.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
-use super::bounds::{has_bounds, waive, Bound};
-use super::configuration::{prune_in_each, Configuration};
-use super::probe::{self, touches, Errors, Probe};
+use super::bounds::{has_bounds, waive};
+use super::configuration::{binary_nodes, prune_in_each, telling, Configuration};
+use super::derives;
+use super::probe::{side_by_side, touches, Errors, Probe};
+use super::proof::{Objection, Obstacle, Proof};
 use super::restore::{self, Restorer};
-use super::selection::Selection;
-use crate::bundle::prune::mark::{live_nodes, main_function, Cuts};
+use super::selection::{can_be_emptied, Selection};
+use crate::bundle::prune::mark::{Cuts, Rules};
 use crate::bundle::prune::rebuild::rebuild;
 use crate::bundle::resolve::{Graph, NodeId, ROOT};
 use crate::bundle::rustc::compiler::Compiler;
-use crate::bundle::rustc::ir::{function_lines, Program};
+use crate::bundle::rustc::ir::function_lines;
 use crate::bundle::syntax::item::ItemKind;
 use crate::bundle::syntax::lexer::snippet;
 use crate::bundle::syntax::path::generic_parameters;
 use crate::bundle::syntax::token::{keep, Body, Token, Tokens};
-use crate::cli::program::Failure;
-use crate::project::package::string;
 
 /// The body of a function that must be declared and is never called.
 pub const STUB: &str = "{ unreachable!() }";
+/// The same in an outline. It differs, so that no proof holds in which either is reached.
+const OUTLINE_STUB: &str = "{ loop {} }";
 const NUMBER: &str = "// node ";
-
-/// Why there is no pruned code.
-pub enum Obstacle {
-    Unproved(String),
-    Failure(Failure),
-}
-
-impl From<Failure> for Obstacle {
-    fn from(failure: Failure) -> Obstacle {
-        Obstacle::Failure(failure)
-    }
-}
-
-impl From<Errors> for Obstacle {
-    fn from(errors: Errors) -> Obstacle {
-        let first = errors.diagnostics.first().map(|it| string(&it["message"]));
-        Obstacle::Unproved(format!("the compiler says: {}", first.unwrap_or_default()))
-    }
-}
-
-pub fn program(ir: &str) -> Result<Program, Obstacle> {
-    Program::read(ir).ok_or_else(|| Obstacle::Unproved("it has no `main`".to_owned()))
-}
 
 pub struct Pruner<'a> {
     pub compiler: &'a Compiler,
-    all: &'a [Configuration],
-    /// One of each set of them in which the program is the same.
-    configurations: Vec<Configuration>,
+    pub all: &'a [Configuration],
     flat: &'a Body,
     pub graph: Graph<'a>,
+    rules: Rules,
 }
 
 impl<'a> Pruner<'a> {
-    pub fn new(
-        flat: &'a Body,
-        all: &'a [Configuration],
-        configurations: Vec<Configuration>,
-        compiler: &'a Compiler,
-    ) -> Self {
+    pub fn new(flat: &'a Body, all: &'a [Configuration], compiler: &'a Compiler) -> Self {
         let graph = Graph::of_bundle(&flat.tokens);
         Pruner {
             compiler,
             all,
-            configurations,
             flat,
+            rules: Rules::of(&graph, &[]),
             graph,
         }
     }
 
+    /// One of each set of configurations in which the program is the same, without these bodies.
+    pub fn telling(&self, emptied: &HashSet<NodeId>) -> Vec<Configuration> {
+        telling(self.all, self.flat, &self.graph, &self.rules, emptied)
+    }
+
     /// Compiles the code with each item's number on the line before it.
-    pub fn instantiated(&self) -> Result<Result<Selection, Errors>, Obstacle> {
-        let number = |id: NodeId, tokens: &mut Vec<Token>| {
-            tokens[0].lead = keep(format!("\n{NUMBER}{id}\n"))
-        };
-        let all = vec![true; self.graph.nodes.len()];
-        let probes = self.probes(&rebuild(self.flat, ROOT, &self.graph, &all, &number));
+    pub fn instantiated(&self, proof: &Proof) -> Result<Result<Selection, Errors>, Obstacle> {
+        let probes = Probe::each(
+            &self.outline(&self.never_called(proof)),
+            &proof.configurations,
+        );
         let mut selection = Selection::default();
-        for (probe, ir) in probes
-            .iter()
-            .zip(probe::compile(&probes, self.compiler, true)?)
-        {
+        let compiler = self.compiler;
+        let compiled = side_by_side(&probes, |probe| probe.compile(compiler, true));
+        for (probe, ir) in probes.iter().zip(compiled) {
             let mut owner = ROOT;
             let owners = Vec::from_iter(probe.listing.text.lines().map(|line| {
                 let number = line.strip_prefix(NUMBER).and_then(|it| it.parse().ok());
-                owner = number.filter(|&id| id < all.len()).unwrap_or(owner);
+                owner = number
+                    .filter(|&id| id < self.graph.nodes.len())
+                    .unwrap_or(owner);
                 owner
             }));
-            let lines = match ir {
+            let lines = match ir? {
                 Ok(ir) => function_lines(&ir),
                 Err(errors) => return Ok(Err(errors)),
             };
@@ -99,13 +77,32 @@ impl<'a> Pruner<'a> {
                 .filter_map(|line| owners.get(line.checked_sub(1)?));
             selection.instantiated.extend(owners);
         }
-        selection.instantiated.extend(self.used_by_foreign_code()?);
+        selection
+            .instantiated
+            .extend(self.used_by_foreign_code(proof)?);
         Ok(Ok(selection))
+    }
+
+    /// The functions whose names are in no symbol of the program. Without their bodies, the rest
+    /// compiles several times as fast.
+    fn never_called(&self, proof: &Proof) -> HashSet<NodeId> {
+        let (graph, mut known) = (&self.graph, HashMap::new());
+        let may_have = |name| proof.originals.iter().any(|it| it.may_have(name));
+        let is_uncalled = |&id: &NodeId| {
+            let item = graph.nodes[id].item;
+            can_be_emptied(item)
+                && graph.library(id).is_some()
+                && !item.header().mentions("export_name")
+                && !*known
+                    .entry(item.name())
+                    .or_insert_with(|| may_have(item.name()))
+        };
+        (0..graph.nodes.len()).filter(is_uncalled).collect()
     }
 
     /// The compiler cannot see into a function that only the judge can compile, so all that it
     /// names stays whole. Its types are all among those, unless it is generic.
-    fn used_by_foreign_code(&self) -> Result<Vec<NodeId>, Obstacle> {
+    fn used_by_foreign_code(&self, proof: &Proof) -> Result<Vec<NodeId>, Obstacle> {
         let (graph, mut starts) = (&self.graph, Vec::new());
         let is_generic = |id: NodeId| {
             let item = graph.nodes[id].item;
@@ -116,7 +113,7 @@ impl<'a> Pruner<'a> {
                 || item.kind == ItemKind::Function && code.mentions("impl")
         };
         for (id, node) in graph.nodes.iter().enumerate() {
-            let mut lines = self.configurations.iter().map(|it| &it.foreign);
+            let mut lines = proof.configurations.iter().map(|it| &it.foreign);
             if node.item.kind == ItemKind::Function && lines.any(|it| touches(node.item.tokens, it))
             {
                 if is_generic(id) || is_generic(node.parent) {
@@ -132,72 +129,90 @@ impl<'a> Pruner<'a> {
         if starts.is_empty() {
             return Ok(starts);
         }
-        let live = live_nodes(graph, &[], &Cuts::default(), &starts);
+        let live = self.rules.live_nodes(graph, &Cuts::default(), &starts);
         Ok((0..live.len()).filter(|&id| live[id]).collect())
     }
 
-    /// Restores items until the code compiles to `originals`.
+    /// Restores items until the code is the original program.
     pub fn complete(
         &self,
         selection: &mut Selection,
-        originals: &[Program],
-    ) -> Result<Body, Obstacle> {
+        proof: &Proof,
+    ) -> Result<(Body, Vec<bool>), Obstacle> {
         let mut restorer = Restorer::new(&self.graph);
-        'rounds: loop {
+        let named = self.named(&selection.cuts(&self.graph).emptied);
+        loop {
             let cuts = selection.cuts(&self.graph);
-            let (code, live) = self.cut(&cuts, &selection.waived, STUB);
-            let dropped = restore::candidates(&cuts, &live, &self.graph);
-            for (configuration, original) in self.configurations.iter().zip(originals) {
-                let ir = match Probe::new(&code, configuration).compile(self.compiler, false)? {
-                    Ok(ir) => ir,
-                    Err(errors) if restorer.answer(&errors, &dropped, &live, selection) => {
-                        continue 'rounds
+            let (code, live) = self.cut(&cuts, selection);
+            let mut dropped = restore::candidates(&cuts, &live, &named, &self.graph);
+            let types = (0..live.len()).filter(|&id| live[id]);
+            dropped.extend(types.filter(|&id| selection.drops_derives(&self.graph, id)));
+            match proof.objection(&code)? {
+                None => return Ok((code, live)),
+                Some(Objection::Errors(errors)) => {
+                    if !restorer.answer(&errors, &dropped, &live, selection) {
+                        return Err(errors.into());
                     }
-                    Err(errors) => return Err(errors.into()),
-                };
-                match original.first_difference(&program(&ir)?) {
-                    None => {}
-                    Some(_) if restorer.widen(&dropped, selection) => continue 'rounds,
-                    Some(symbol) => {
-                        return Err(Obstacle::Unproved(format!(
-                            "the code of `{symbol}` would change"
-                        )))
+                }
+                Some(Objection::Difference(symbol)) => {
+                    if !restorer.widen(&dropped, selection) {
+                        let why = format!("the code of `{symbol}` would change");
+                        return Err(Obstacle::Unproved(why));
                     }
                 }
             }
-            return Ok(code);
         }
     }
 
     /// What is live after the cuts, as code and for each node.
-    pub fn cut(&self, cuts: &Cuts, waived: &HashSet<Bound>, stub: &str) -> (Body, Vec<bool>) {
+    pub fn cut(&self, cuts: &Cuts, selection: &Selection) -> (Body, Vec<bool>) {
         let graph = &self.graph;
-        let live = live_nodes(graph, &[], cuts, &main_function(graph));
+        let live = self.rules.live_nodes(graph, cuts, &binary_nodes(graph));
         let edit = |id: NodeId, tokens: &mut Vec<Token>| {
             if cuts.emptied.contains(&id) {
-                empty(tokens, stub);
-            } else if !waived.is_empty() && has_bounds(graph, id) {
-                waive(tokens, waived);
+                empty(tokens, STUB);
+            } else if selection.drops_derives(graph, id) {
+                derives::drop_optional(tokens);
+            } else if has_bounds(graph, id) {
+                waive(tokens, &selection.waived);
             }
         };
         let code = rebuild(self.flat, ROOT, graph, &live, &edit);
         (prune_in_each(&code, self.all), live)
     }
 
-    pub fn probes(&self, code: &Body) -> Vec<Probe> {
-        let each = self.configurations.iter();
-        each.map(|configuration| Probe::new(code, configuration))
-            .collect()
+    /// Every declaration that the program may mean, with its number and without these bodies.
+    pub fn outline(&self, emptied: &HashSet<NodeId>) -> Body {
+        let edit = |id: NodeId, tokens: &mut Vec<Token>| {
+            if emptied.contains(&id) {
+                empty(tokens, OUTLINE_STUB);
+            }
+            tokens[0].lead = keep(format!("\n{NUMBER}{id}\n"));
+        };
+        rebuild(self.flat, ROOT, &self.graph, &self.named(emptied), &edit)
+    }
+
+    /// Whether pruning by name keeps each node, without these bodies.
+    fn named(&self, emptied: &HashSet<NodeId>) -> Vec<bool> {
+        let (dropped, emptied) = (HashSet::new(), emptied.clone());
+        self.rules.live_nodes(
+            &self.graph,
+            &Cuts { dropped, emptied },
+            &binary_nodes(&self.graph),
+        )
     }
 }
 
 /// Gives a function this body, which is not worth inlining.
-fn empty(tokens: &mut Vec<Token>, stub: &str) {
-    let (Token { lead, origin, .. }, last) = (&tokens[0], tokens.len() - 1);
-    let lead = *lead;
-    tokens[last] = snippet(stub, *origin).remove(0).with_lead(" ");
-    if tokens.inner_at(1).at(0) == "inline" {
-        tokens.drain(..2);
-        tokens[0].lead = lead;
+pub fn empty(tokens: &mut Vec<Token>, stub: &str) {
+    let (origin, last) = (tokens[0].origin, tokens.len() - 1);
+    tokens[last] = snippet(stub, origin).remove(0).with_lead(" ");
+    drop_inline(tokens);
+}
+
+pub fn drop_inline(function: &mut Vec<Token>) {
+    if function.at(0) == "#" && function.inner_at(1).at(0) == "inline" {
+        function[2].lead = function[0].lead;
+        function.drain(..2);
     }
 }

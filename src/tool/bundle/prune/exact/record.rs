@@ -3,14 +3,17 @@
 //! After an edit the same items are kept, and proved again, since new code may mean one that was
 //! dropped. The original is slow to compile, so its *outline* takes its place: every declaration,
 //! but only the bodies that were kept. A call means the same in both, as bodies have no say in
-//! that. The outline has other stubs than the bundle, so the proof fails if one of them is reached.
+//! that.
 
 use std::collections::HashSet;
+use std::thread;
 
 use super::bounds::waivable;
-use super::probe;
-use super::pruner::{program, Obstacle, Pruner, STUB};
+use super::probe::{side_by_side, Probe};
+use super::proof::{program, Obstacle};
+use super::pruner::Pruner;
 use super::selection::Selection;
+use super::tidy::tidied;
 use crate::bundle::resolve::{Graph, NodeId};
 use crate::bundle::rustc::compiler::Compiler;
 use crate::bundle::syntax::item::ItemKind;
@@ -27,60 +30,74 @@ impl Record {
         compiler.cache.read_json(place(compiler)).map(Record)
     }
 
-    pub fn write(code: &Body, selection: &Selection, faulty: &HashSet<Origin>, pruner: &Pruner) {
+    /// `kept` tells of each node whether it is live.
+    pub fn write(
+        selection: &Selection,
+        kept: &[bool],
+        faulty: &HashSet<Origin>,
+        pruner: &Pruner,
+    ) -> Record {
         let keys = item_keys(&pruner.graph);
-        let (_, live) = pruner.cut(&selection.cuts(&pruner.graph), &selection.waived, STUB);
+        let text = |key: Key| Json::from(key.to_string());
         let list = |has: &dyn Fn(&NodeId) -> bool| {
             Json::Array(
                 (0..keys.len())
                     .filter(has)
-                    .map(|id| keys[id].as_str().into())
+                    .map(|id| text(keys[id]))
                     .collect(),
             )
         };
-        let faulty = faulty
-            .iter()
-            .flat_map(|it| [it.file, it.line])
-            .map(Json::from);
+        let waived = selection.waived.iter().map(Key::of).map(text);
+        let tidyings = selection.tidyings.iter().map(|&it| Json::from(it));
+        let faulty = faulty.iter().flat_map(|it| [it.file, it.line]);
         let record = Json::object([
-            (
-                "program",
-                program_key(code, pruner.compiler)
-                    .to_string()
-                    .as_str()
-                    .into(),
-            ),
             (
                 "instantiated",
                 list(&|id| selection.instantiated.contains(id)),
             ),
             ("restored", list(&|id| selection.restored.contains(id))),
-            ("kept", list(&|&id| live[id])),
-            (
-                "waived",
-                Json::Array(
-                    selection
-                        .waived
-                        .iter()
-                        .map(|it| Key::of(it).to_string().as_str().into())
-                        .collect(),
-                ),
-            ),
-            ("faulty", Json::Array(faulty.collect())),
+            ("kept", list(&|&id| kept[id])),
+            ("waived", Json::Array(waived.collect())),
+            ("tidyings", Json::Array(tidyings.collect())),
+            ("faulty", Json::Array(faulty.map(Json::from).collect())),
         ]);
         pruner.compiler.cache.write(place(pruner.compiler), &record);
+        Record(record)
+    }
+
+    fn numbers(&self, list: &str) -> Vec<u32> {
+        let numbers = self.0[list].items().iter().filter_map(Json::as_f64);
+        numbers.map(|number| number as u32).collect()
+    }
+
+    /// Tells which keys a list has.
+    fn keys(&self, list: &str) -> impl Fn(Key) -> bool {
+        let known: HashSet<String> = HashSet::from_iter(strings(&self.0[list]));
+        move |key| known.contains(&key.to_string())
     }
 
     /// The lines for which macro calls were left as they are.
     pub fn faulty(&self) -> HashSet<Origin> {
-        let number = |json: &Json| json.as_f64().unwrap_or_default() as u32;
-        let pairs = self.0["faulty"].items().chunks_exact(2);
-        pairs
-            .map(|pair| Origin {
-                file: number(&pair[0]),
-                line: number(&pair[1]),
-            })
-            .collect()
+        let origin = |pair: &[u32]| Origin {
+            file: pair[0],
+            line: pair[1],
+        };
+        self.numbers("faulty").chunks_exact(2).map(origin).collect()
+    }
+
+    fn selection(&self, graph: &Graph, keys: &[Key]) -> Selection {
+        let nodes = |list: &str| {
+            let is_listed = self.keys(list);
+            HashSet::from_iter((0..keys.len()).filter(|&id| is_listed(keys[id])))
+        };
+        let (is_waived, bounds) = (self.keys("waived"), waivable(graph).into_keys());
+        let tidyings = self.numbers("tidyings").into_iter();
+        Selection {
+            instantiated: nodes("instantiated"),
+            restored: nodes("restored"),
+            waived: bounds.filter(|it| is_waived(Key::of(it))).collect(),
+            tidyings: tidyings.map(|it| it as usize).collect(),
+        }
     }
 
     /// The pruned code, if `code` needs no more of its libraries than the recorded program did.
@@ -90,66 +107,64 @@ impl Record {
         pruner: &Pruner,
         fits: impl Fn(&Body) -> bool,
     ) -> Result<Option<Body>, Obstacle> {
-        let (graph, compiler) = (&pruner.graph, pruner.compiler);
-        let keys = item_keys(graph);
-        let nodes = |list: &str| -> HashSet<NodeId> {
-            let known: HashSet<String> = HashSet::from_iter(strings(&self.0[list]));
-            (0..keys.len())
-                .filter(|&id| known.contains(&keys[id]))
-                .collect()
+        let (graph, compiler, keys) = (&pruner.graph, pruner.compiler, item_keys(&pruner.graph));
+        let selection = self.selection(graph, &keys);
+        let cuts = selection.cuts(graph);
+        let prune = || {
+            let (pruned, live) = pruner.cut(&cuts, &selection);
+            (tidied(pruned, &selection.tidyings, pruner.all), live)
         };
-        let (instantiated, restored, kept) =
-            (nodes("instantiated"), nodes("restored"), nodes("kept"));
-        let (known, mut waived) = (
-            strings(&self.0["waived"]),
-            HashSet::from_iter(waivable(graph).into_keys()),
-        );
-        waived.retain(|bound| known.contains(&Key::of(bound).to_string()));
-        let selection = Selection {
-            instantiated,
-            restored,
-            waived,
-        };
-        let mut cuts = selection.cuts(graph);
-        let (pruned, live) = pruner.cut(&cuts, &selection.waived, STUB);
-        // The expansion of an item that was not kept has never been compared with its call.
-        let is_new = |id: NodeId| {
-            let is_path = matches!(graph.kind(id), ItemKind::Use | ItemKind::Module);
-            live[id] && !kept.contains(&id) && !is_path && graph.library(id).is_some()
-        };
-        let key = program_key(code, compiler);
-        let is_same = self.0["program"].as_str() == Some(&key.to_string());
-        if (0..keys.len()).any(is_new) || !is_same && !fits(&pruned) {
-            return Ok(None);
+        if let Some(proved) = compiler.cache.read(self.proof(code, compiler)) {
+            return Ok(Some(prune().0).filter(|it| digest(it) == proved));
         }
-        let proof = Key::of((key, pruned.tokens.spelled()));
-        if compiler.cache.read(proof).is_none() {
-            cuts.dropped.clear();
-            let mut probes = pruner.probes(&pruner.cut(&cuts, &HashSet::new(), "{ loop {} }").0);
-            probes.extend(pruner.probes(&pruned));
-            let compiled = probe::compile(&probes, compiler, false)?;
-            let (outlines, bundles) = compiled.split_at(compiled.len() / 2);
-            for pair in outlines.iter().zip(bundles) {
-                let (Ok(outline), Ok(bundle)) = pair else {
-                    return Ok(None);
-                };
-                if program(outline)?
-                    .first_difference(&program(bundle)?)
-                    .is_some()
-                {
-                    return Ok(None);
+        let configurations = pruner.telling(&cuts.emptied);
+        let outlines = Probe::each(&pruner.outline(&cuts.emptied), &configurations);
+        let compile = |probes: &[Probe]| side_by_side(probes, |it| program(it, compiler));
+        thread::scope(|scope| {
+            // The outlines take longest, so they go first.
+            let outlines = scope.spawn(|| compile(&outlines));
+            let ((pruned, live), was_kept) = (prune(), self.keys("kept"));
+            // The expansion of an item that was not kept has never been compared with its call.
+            let is_new = |id: NodeId| {
+                let is_path = matches!(graph.kind(id), ItemKind::Use | ItemKind::Module);
+                live[id] && !was_kept(keys[id]) && !is_path && graph.library(id).is_some()
+            };
+            if (0..keys.len()).any(is_new) || !fits(&pruned) {
+                return Ok(None);
+            }
+            let bundles = compile(&Probe::each(&pruned, &configurations));
+            let outlines = outlines.join().expect("it only runs the compiler");
+            for (outline, bundle) in outlines.into_iter().zip(bundles) {
+                match (outline?, bundle?) {
+                    (Ok(outline), Ok(bundle)) if outline.first_difference(&bundle).is_none() => {}
+                    _ => return Ok(None),
                 }
             }
-            note_proof(code, &pruned, compiler);
-        }
-        Ok(Some(pruned))
+            self.note_proof(code, &pruned, compiler);
+            Ok(Some(pruned))
+        })
+    }
+
+    /// Spares the next run all compiling, if nothing is edited.
+    pub fn note_proof(&self, code: &Body, pruned: &Body, compiler: &Compiler) {
+        compiler
+            .cache
+            .write(self.proof(code, compiler), &digest(pruned));
+    }
+
+    fn proof(&self, code: &Body, compiler: &Compiler) -> Key {
+        let judge = &compiler.judge;
+        let setting = (
+            compiler.fingerprint(),
+            judge.system.map(|it| it.triple()),
+            judge.size_limit.map(|it| it.to_string()),
+        );
+        Key::of((digest(code), setting, self.0.to_string()))
     }
 }
 
-/// Spares the next run all compiling, if nothing is edited.
-pub fn note_proof(code: &Body, pruned: &Body, compiler: &Compiler) {
-    let proof = Key::of((program_key(code, compiler), pruned.tokens.spelled()));
-    compiler.cache.write(proof, &"proved");
+fn digest(code: &Body) -> String {
+    Key::of(code.tokens.spelled()).to_string()
 }
 
 /// A record is only a proposal, so each takes the place of the last.
@@ -157,20 +172,15 @@ fn place(compiler: &Compiler) -> Key {
     Key::of(("pruned", &compiler.binary.source, &compiler.judge.name))
 }
 
-fn program_key(code: &Body, compiler: &Compiler) -> Key {
-    let system = compiler.judge.system.map(|system| system.triple());
-    Key::of((code.tokens.spelled(), compiler.fingerprint(), system))
-}
-
 /// A key stands for an item's code, and the headers of the items around it.
-fn item_keys(graph: &Graph) -> Vec<String> {
-    let mut keys: Vec<String> = Vec::new();
+fn item_keys(graph: &Graph) -> Vec<Key> {
+    let mut keys: Vec<Key> = Vec::new();
     for node in &graph.nodes {
         let code = match node.item.kind {
             ItemKind::Module | ItemKind::Impl | ItemKind::Trait => node.item.header(),
             _ => node.item.tokens,
         };
-        keys.push(Key::of((keys.get(node.parent), code.spelled())).to_string());
+        keys.push(Key::of((keys.get(node.parent), code.spelled())));
     }
     keys
 }

@@ -6,6 +6,7 @@
 //! | An inherent method, a trait impl, a `const _` | a function in it is instantiated | it goes |
 //! | A method of a trait | it is instantiated, there or in any impl | it goes |
 //! | A method of an impl | it is instantiated, or its trait requires it | it goes |
+//! | The derives of a type | one of them is instantiated | they go |
 //!
 //! What the type checker then asks for is *restored*, without its bodies. All else is left to
 //! pruning by name.
@@ -13,6 +14,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::bounds::Bound;
+use super::derives;
 use crate::bundle::prune::mark::Cuts;
 use crate::bundle::prune::roots::is_unnamed;
 use crate::bundle::prune::rules::ImplHeader;
@@ -37,9 +39,18 @@ pub struct Selection {
     pub instantiated: HashSet<NodeId>,
     pub restored: HashSet<NodeId>,
     pub waived: HashSet<Bound>,
+    /// The ways of tidying that are used, by their place in `tidy::STEPS`.
+    pub tidyings: Vec<usize>,
 }
 
 impl Selection {
+    pub fn drops_derives(&self, graph: &Graph, id: NodeId) -> bool {
+        let is_wanted = self.instantiated.contains(&id) || self.restored.contains(&id);
+        !is_wanted
+            && !derives::optional(graph.nodes[id].item).is_empty()
+            && graph.library(id).is_some()
+    }
+
     pub fn cuts(&self, graph: &Graph) -> Cuts {
         let mut wanted = self.restored.clone();
         for &id in &self.instantiated {
@@ -93,7 +104,7 @@ impl Selection {
     }
 }
 
-fn can_be_emptied(item: Item) -> bool {
+pub fn can_be_emptied(item: Item) -> bool {
     let is_function = item.kind == ItemKind::Function && !item.body().is_empty();
     // The body decides which type an `impl Trait` is.
     let is_opaque = || {
@@ -111,14 +122,14 @@ impl Graph<'_> {
         self.kind(id) == ItemKind::Impl && members.all(|&it| self.kind(it) != ItemKind::Function)
     }
 
-    fn is_blanket_impl(&self, id: NodeId) -> bool {
+    pub fn is_blanket_impl(&self, id: NodeId) -> bool {
         let item = self.nodes[id].item;
         let implementor = ImplHeader::new(item.after_keyword()).self_type;
         generic_parameters(&item.tokens[item.keyword..]).any(|name| name == implementor.at(0))
     }
 
     /// For a member of a trait impl, those of the bundle's traits that it may implement.
-    fn declarations(&self, member: NodeId) -> Option<Vec<NodeId>> {
+    pub fn declarations(&self, member: NodeId) -> Option<Vec<NodeId>> {
         let (node, name) = (&self.nodes[member], self.nodes[member].item.name());
         self.trait_name(node.parent)?;
         let members = self.trait_members(node.parent);

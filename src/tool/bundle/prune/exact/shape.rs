@@ -35,6 +35,11 @@ pub struct Scope<'a> {
 }
 
 impl Shape {
+    pub fn named(name: Name) -> Shape {
+        let arguments = Vec::new();
+        Shape { name, arguments }
+    }
+
     /// That of the type that `tokens` start with.
     pub fn of(tokens: &[Token], scope: Option<Scope>) -> Shape {
         let shape = |name, arguments| Shape { name, arguments };
@@ -43,16 +48,14 @@ impl Shape {
             "&" | "*" => shape(tokens.at(0), vec![Shape::of(&tokens[1..], scope)]),
             "(" | "[" => shape(tokens.at(0), arguments(tokens.inner_at(0), scope)),
             // The compiler leaves `<T as Trait>::Name` so only where no impl decides it.
-            "<" if scope.is_none() => shape("<", vec![]),
+            "<" if scope.is_none() => Shape::named("<"),
             // A literal whose type is still open has this one in the end.
-            "{" if tokens.inner_at(0).at(0) == "integer" => shape("i32", vec![]),
-            "{" if tokens.inner_at(0).at(0) == "float" => shape("f64", vec![]),
+            "{" if tokens.inner_at(0).at(0) == "integer" => Shape::named("i32"),
+            "{" if tokens.inner_at(0).at(0) == "float" => Shape::named("f64"),
             "for" => Shape::of(&tokens[tokens.after_angles(1)..], scope),
             "mut" | "const" | "dyn" | "::" => Shape::of(&tokens[1..], scope),
             _ if tokens.is(0, Kind::Lifetime) => Shape::of(&tokens[1..], scope),
-            _ if path.is_empty() || path[0] == "Self" || tokens.at(end) == "!" => {
-                shape(ANY, vec![])
-            }
+            _ if path.is_empty() || path[0] == "Self" || tokens.at(end) == "!" => Shape::named(ANY),
             _ => {
                 let inside = (tokens.at(end) == "<").then(|| &tokens[end + 1..]);
                 let arguments = arguments(inside.unwrap_or_default(), scope);

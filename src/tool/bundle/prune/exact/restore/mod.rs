@@ -3,16 +3,19 @@
 //! Errors are written for people, so this is guessing, from the surest kind of guess to the widest.
 //! A wrong guess costs only bytes and one more round, and the widest brings back everything.
 
+mod candidate;
+mod complaint;
+
 use std::collections::{HashMap, HashSet};
 
 use super::bounds::{demanded_names, waivable, Bound, Offer};
-use super::candidate::{Candidate, Guess};
-use super::complaint::Complaint;
 use super::probe::Errors;
 use super::selection::Selection;
 use crate::bundle::prune::mark::Cuts;
 use crate::bundle::resolve::{Graph, NodeId};
 use crate::bundle::syntax::item::ItemKind;
+use candidate::{Candidate, Guess};
+use complaint::Complaint;
 
 #[derive(Clone, Copy)]
 enum Remedy {
@@ -40,7 +43,11 @@ impl<'a> Restorer<'a> {
         live: &[bool],
         selection: &mut Selection,
     ) -> bool {
-        let candidates = Vec::from_iter(dropped.iter().map(|&id| Candidate::new(id, self.graph)));
+        let candidates = Vec::from_iter(
+            dropped
+                .iter()
+                .flat_map(|&id| Candidate::all(id, self.graph)),
+        );
         let kept = (0..live.len()).filter(|&id| live[id] && self.graph.trait_name(id).is_some());
         let kept = Vec::from_iter(kept.map(|id| Candidate::new(id, self.graph)));
         let complaints = errors
@@ -150,11 +157,13 @@ impl<'a> Restorer<'a> {
     }
 }
 
-/// What was dropped, but for the members that come and go with a trait or an impl.
-pub fn candidates(cuts: &Cuts, live: &[bool], graph: &Graph) -> Vec<NodeId> {
+/// What was dropped although the program `names` it, but for the members that come and go with a
+/// trait or an impl.
+pub fn candidates(cuts: &Cuts, live: &[bool], names: &[bool], graph: &Graph) -> Vec<NodeId> {
     let is_candidate = |&id: &NodeId| {
         let parent = graph.nodes[id].parent;
         match graph.trait_name(parent) {
+            _ if !names[id] => false,
             Some(_) => live[parent] && graph.traits_of(parent).is_empty(),
             None => live[parent] || graph.kind(parent) != ItemKind::Trait,
         }

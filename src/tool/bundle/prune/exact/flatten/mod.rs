@@ -4,7 +4,10 @@
 //! and so do the attributes that only tools read. None of this is trusted: the proof compares the
 //! result with the code as it was.
 
-use std::collections::HashSet;
+pub mod margins;
+
+use std::collections::{HashMap, HashSet};
+use std::mem;
 use std::rc::Rc;
 
 use super::attributes::Trimmer;
@@ -17,16 +20,20 @@ use crate::bundle::syntax::attribute;
 use crate::bundle::syntax::item::{items, statement_items, Item, ItemKind};
 use crate::bundle::syntax::layout::Rebuilder;
 use crate::bundle::syntax::lexer::snippet;
-use crate::bundle::syntax::token::{keep, Body, Origin, Token, Tokens};
+use crate::bundle::syntax::token::{Body, Origin, Token, Tokens};
 use crate::bundle::syntax::{is_among, is_standard_macro};
 use crate::project::cache::Key;
+use margins::{indent, margin, start_lines};
 
 struct Flattener<'a> {
     graph: &'a Graph<'a>,
-    trimmer: Trimmer<'a>,
+    /// It has the configurations in which the module at hand exists.
+    trimmer: Trimmer,
     faulty: &'a HashSet<Origin>,
     /// `None` for a macro that is defined under a condition.
     in_scope: TextualScope<Option<Rc<Macro>>>,
+    /// The macros that have been called by a path.
+    by_path: HashMap<NodeId, Rc<Macro>>,
     /// How many calls are being expanded.
     depth: usize,
     /// How many have been, in all.
@@ -40,8 +47,11 @@ struct Flattener<'a> {
 pub fn flatten(code: &Body, configurations: &[Configuration], faulty: &HashSet<Origin>) -> Body {
     let mut flattener = Flattener {
         graph: &Graph::of_bundle(&code.tokens),
-        trimmer: Trimmer { configurations },
+        trimmer: Trimmer {
+            configurations: configurations.to_vec(),
+        },
         in_scope: TextualScope::default(),
+        by_path: HashMap::new(),
         faulty,
         depth: 0,
         expansions: 0,
@@ -79,11 +89,7 @@ impl Flattener<'_> {
             if let Some(mut expansion) = self.expansion(item, modules) {
                 start_lines(&mut expansion);
                 if self.depth == 0 {
-                    let line = lead.rsplit('\n').next().unwrap_or_default();
-                    indent(
-                        &mut expansion,
-                        &line[..line.len() - line.trim_start().len()],
-                    );
+                    indent(&mut expansion, margin(lead).unwrap_or_default());
                 }
                 // The comments before a call are about all that it declares.
                 out.remove(lead);
@@ -117,14 +123,21 @@ impl Flattener<'_> {
                 .collect(),
             _ => modules.to_vec(),
         };
+        let narrowed = self.trimmer.narrowed(item);
         let (shares_macros, mark) = (item.shares_macros(), self.in_scope.enter());
         if let Some(body) = tokens.last_mut().and_then(|last| last.body.as_mut()) {
             let inner = attribute::skip_inner(&body.tokens);
             if self.trimmer.is_switched_off(&body.tokens[..inner]) {
                 body.tokens.truncate(inner);
             }
-            let mut out = Rebuilder::default();
-            self.items(std::mem::take(&mut body.tokens), &modules, &mut out);
+            let (mut out, rest) = (Rebuilder::default(), body.tokens.split_off(inner));
+            // The module's own conditions hold inside it, but must stay.
+            self.items(mem::take(&mut body.tokens), &modules, &mut out);
+            let outer = narrowed.map(|it| mem::replace(&mut self.trimmer, it));
+            self.items(rest, &modules, &mut out);
+            if let Some(outer) = outer {
+                self.trimmer = outer;
+            }
             out.finish(body);
         }
         if !shares_macros {
@@ -151,7 +164,7 @@ impl Flattener<'_> {
         if self.is_in_block {
             tokens = declarations(&tokens);
         }
-        settle(&mut tokens, self.trimmer.configurations, false);
+        settle(&mut tokens, &self.trimmer.configurations, false);
         let attributes = item.tokens[..attribute::skip_outer(item.tokens, 0)].chunks(2);
         let conditions = attributes.filter(|pair| pair.inner_at(1).at(0) == "cfg");
         let each = items(&tokens).flat_map(|it| conditions.clone().flatten().chain(it.tokens));
@@ -176,13 +189,15 @@ impl Flattener<'_> {
                     .flat_map(|&it| self.graph.macros_at(it, &path));
                 let found = HashSet::<NodeId>::from_iter(found);
                 let only = found.iter().next().filter(|_| found.len() == 1)?;
-                compile(self.graph.nodes[*only].item.rules())
+                let rules = self.graph.nodes[*only].item.rules();
+                self.by_path
+                    .entry(*only)
+                    .or_insert_with(|| compile(rules))
+                    .clone()
             }
         };
         self.expansions += 1;
-        definition
-            .numbered(self.expansions)
-            .expand(arguments, &mut self.budget)
+        definition.expand_as(self.expansions, arguments, &mut self.budget)
     }
 }
 
@@ -232,40 +247,4 @@ fn as_items(block: Vec<Token>, origin: Origin) -> Option<Vec<Token>> {
 
 fn compile(rules: &[Token]) -> Rc<Macro> {
     Rc::new(Macro::anchored(rules, "crate"))
-}
-
-/// Starts each item on a line of its own.
-fn start_lines(tokens: &mut [Token]) {
-    let mut start = 0;
-    while start < tokens.len() {
-        if !tokens[start].lead.contains('\n') {
-            tokens[start].lead = "\n";
-        }
-        start += Item::first(&tokens[start..]).tokens.len();
-    }
-}
-
-/// An expansion has the margins of its macro's rules, so they are set anew by depth.
-fn indent(tokens: &mut [Token], margin: &str) {
-    let at_margin = |trivia: &'static str| match trivia.split_once('\n') {
-        None => trivia,
-        Some((first, rest)) => {
-            let lines = rest
-                .split('\n')
-                .map(|line| format!("\n{margin}{}", line.trim_start()));
-            keep(
-                first.to_owned()
-                    + &lines
-                        .collect::<String>()
-                        .replace(&format!("\n{margin}\n"), "\n\n"),
-            )
-        }
-    };
-    for token in tokens {
-        token.lead = at_margin(token.lead);
-        if let Some(body) = token.body.as_mut().filter(|body| !body.indented) {
-            indent(&mut body.tokens, &format!("{margin}    "));
-            body.tail = at_margin(body.tail);
-        }
-    }
 }

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use super::complaint::Complaint;
-use super::shape::{Scope, Shape};
+use crate::bundle::prune::exact::derives::{self, DERIVES};
+use crate::bundle::prune::exact::shape::{Scope, Shape};
 use crate::bundle::prune::rules::ImplHeader;
 use crate::bundle::resolve::{Graph, NodeId};
 use crate::bundle::syntax::item::ItemKind;
@@ -42,6 +43,22 @@ pub struct Candidate {
 }
 
 impl Candidate {
+    /// The one for an item, or for a type, one for each derive that it has lost.
+    pub fn all(id: NodeId, graph: &Graph) -> Vec<Candidate> {
+        let item = graph.nodes[id].item;
+        let names = derives::optional(item);
+        let derived = DERIVES.iter().filter(|it| names.contains(&it.0));
+        let derived = derived.map(|&(name, methods)| Candidate {
+            id,
+            shape: Shape::named(name).implemented(Shape::named(item.name())),
+            is_impl: true,
+            members: methods.split_whitespace().collect(),
+        });
+        derived
+            .chain(names.is_empty().then(|| Candidate::new(id, graph)))
+            .collect()
+    }
+
     pub fn new(id: NodeId, graph: &Graph) -> Candidate {
         let node = &graph.nodes[id];
         let item = if node.is_member() { node.parent } else { id };

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::bounds::Bound;
-use super::shape::Shape;
+use crate::bundle::prune::exact::bounds::Bound;
+use crate::bundle::prune::exact::shape::Shape;
 use crate::bundle::rustc::diagnostics::offset_in_bundle;
 use crate::bundle::syntax::lexer::{is_word_character, lex, measure};
 use crate::bundle::syntax::print::Listing;
@@ -87,10 +87,22 @@ fn quoted_words(text: &'static str) -> impl Iterator<Item = Name> {
     quoted.flat_map(words).filter(|&word| word != "_")
 }
 
-/// Reads "`Type: Trait`" and "the trait `Trait` is not implemented for `Type`".
+/// Reads "`Type: Trait`", "the trait `Trait` is not implemented for `Type`" and "no implementation
+/// for `Type + Other`".
 fn missing_impls(text: &'static str) -> Vec<Shape> {
     let shape = |code| Some(Shape::of(&lex(code, 0).ok()?.tokens, None));
     let parts: Vec<&str> = text.split('`').collect();
+    if let ["no implementation for ", operation, ..] = parts[..] {
+        let signs = operation
+            .split(' ')
+            .filter(|it| !traits_of_operator(it).is_empty());
+        let shapes = signs.filter_map(|sign| {
+            let (left, right) = operation.split_once(&format!(" {sign} "))?;
+            let of_trait = keep(format!("{}<{right}>", traits_of_operator(sign)[0]));
+            Some(shape(of_trait)?.implemented(shape(left)?))
+        });
+        return shapes.collect();
+    }
     let pairs = (1..parts.len())
         .step_by(2)
         .filter_map(|at| match parts[at..] {
