@@ -8,7 +8,7 @@ use crate::bundle::syntax::attribute::{self, split_commas};
 use crate::bundle::syntax::is_among;
 use crate::bundle::syntax::lexer::snippet;
 use crate::bundle::syntax::literal::string_value;
-use crate::bundle::syntax::predicates::{is_feature_test, predicates};
+use crate::bundle::syntax::predicates::{self, is_feature_test};
 use crate::bundle::syntax::token::{Kind, Token, Tokens};
 
 /// Set only by tools that a judge does not run.
@@ -128,25 +128,16 @@ impl Config {
         }
     }
 
-    /// Simplifies every predicate in the code, and keeps the shape of all around them.
+    /// Simplifies every predicate in the code.
     pub fn settle(&self, tokens: &mut [Token], is_attribute: bool) {
-        for index in 0..tokens.len() {
-            let predicates = predicates(tokens, index, is_attribute);
-            let is_attribute = is_attribute || attribute::opens(tokens, index);
-            let Some(body) = &mut tokens[index].body else {
-                continue;
-            };
-            for range in predicates.into_iter().rev() {
-                let predicate = &body.tokens[range.clone()];
-                let truth = self.evaluate(predicate);
-                if predicate.spelled() != truth.code() {
-                    let mut code = snippet(truth.code(), predicate[0].origin);
-                    code[0].lead = predicate[0].lead;
-                    body.tokens.splice(range, code);
-                }
-            }
-            self.settle(&mut body.tokens, is_attribute);
-        }
+        predicates::replace(
+            tokens,
+            is_attribute,
+            &|old| match self.evaluate(old).code() {
+                new if new == old.spelled() => old.to_vec(),
+                new => snippet(new, old[0].origin),
+            },
+        );
     }
 
     fn condition(&self, content: &[Token]) -> Option<Truth> {

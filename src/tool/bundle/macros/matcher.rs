@@ -2,10 +2,8 @@
 //!
 //! Finding faults is the compiler's job, so the matcher only has to find the rule that fits.
 
-use std::collections::HashMap;
-
 use super::fragment;
-use super::pattern::{self, Pattern};
+use super::pattern::{self, Pattern, Repetition};
 use crate::bundle::syntax::token::{Kind, Name, Token, Tokens};
 
 pub enum Capture {
@@ -14,7 +12,8 @@ pub enum Capture {
     Many(Vec<Capture>),
 }
 
-pub type Captures = HashMap<Name, Capture>;
+/// A rule has few variables, so a list is faster than a table.
+pub type Captures = Vec<(Name, Capture)>;
 
 /// What each variable takes, if the arguments fit.
 pub fn match_arguments(matcher: &[Pattern], arguments: &[Token]) -> Option<Captures> {
@@ -65,50 +64,42 @@ pub fn match_sequence(
             }
             Pattern::Variable(token, specifier) => {
                 let (fragment, length) = fragment::take(specifier, &tokens[index..], token.origin)?;
-                captures.insert(token.name(), Capture::One(fragment));
+                captures.push((token.name(), Capture::One(fragment)));
                 index + length
             }
-            Pattern::Repetition(inner, separator, operator) => {
-                let (rounds, end) = match_rounds(inner, separator, operator, tokens, index);
-                if rounds.is_empty() && *operator == "+" {
-                    return None;
-                }
-                collect_rounds(inner, rounds, captures);
-                end
-            }
+            Pattern::Repetition(repetition) => match_rounds(repetition, tokens, index, captures)?,
         };
     }
     Some(index)
 }
 
 fn match_rounds(
-    patterns: &[Pattern],
-    separator: &Option<Token>,
-    operator: &str,
+    repetition: &Repetition,
     tokens: &[Token],
-    mut index: usize,
-) -> (Vec<Captures>, usize) {
-    let mut rounds = Vec::new();
-    while operator != "?" || rounds.is_empty() {
-        let start = match separator {
-            Some(_) if rounds.is_empty() => index,
+    first: usize,
+    captures: &mut Captures,
+) -> Option<usize> {
+    let mut lists = Vec::from_iter(repetition.variables.iter().map(|&name| (name, Vec::new())));
+    let (mut index, mut round) = (first, Captures::new());
+    while repetition.operator != "?" || index == first {
+        let start = match &repetition.separator {
+            Some(_) if index == first => index,
             Some(separator) if tokens.at(index) == separator.text => index + 1,
             Some(_) => break,
             None => index,
         };
-        let mut round = Captures::new();
-        match match_sequence(patterns, tokens, start, &mut round) {
+        match match_sequence(&repetition.patterns, tokens, start, &mut round) {
             Some(end) if end > index => index = end,
             _ => break,
         }
-        rounds.push(round);
+        for (name, capture) in round.drain(..) {
+            lists.iter_mut().find(|it| it.0 == name)?.1.push(capture);
+        }
     }
-    (rounds, index)
-}
-
-fn collect_rounds(patterns: &[Pattern], mut rounds: Vec<Captures>, captures: &mut Captures) {
-    for name in pattern::variables(patterns) {
-        let values = rounds.iter_mut().filter_map(|round| round.remove(name));
-        captures.insert(name, Capture::Many(values.collect()));
-    }
+    captures.extend(
+        lists
+            .into_iter()
+            .map(|(name, list)| (name, Capture::Many(list))),
+    );
+    (repetition.operator != "+" || index > first).then_some(index)
 }

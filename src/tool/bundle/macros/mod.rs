@@ -87,7 +87,7 @@ impl Macro {
     pub fn captures(&self, arguments: &[Token]) -> Vec<Token> {
         let mut matchers = self.rules.iter().map(|(matcher, _)| matcher);
         let captures = matchers.find_map(|matcher| match_arguments(matcher, arguments));
-        let mut pending: Vec<Capture> = captures.unwrap_or_default().into_values().collect();
+        let mut pending: Vec<Capture> = captures.into_iter().flatten().map(|it| it.1).collect();
         let mut tokens = Vec::new();
         while let Some(capture) = pending.pop() {
             match capture {
@@ -102,14 +102,17 @@ impl Macro {
     /// is a call too, and expands to just their part.
     pub fn independent_rounds<'a>(&self, mut arguments: &'a [Token]) -> Option<Vec<&'a [Token]>> {
         let (matcher, transcriber) = self.rules.first()?;
-        let ([Pattern::Repetition(round, None, "*" | "+")], [Pattern::Repetition(_, None, _)]) =
+        let ([Pattern::Repetition(round)], [Pattern::Repetition(written)]) =
             (&matcher[..], &transcriber[..])
         else {
             return None;
         };
+        if round.separator.is_some() || written.separator.is_some() || round.operator == "?" {
+            return None;
+        }
         let mut rounds = Vec::new();
         while !arguments.is_empty() {
-            let end = match_sequence(round, arguments, 0, &mut Captures::new())?;
+            let end = match_sequence(&round.patterns, arguments, 0, &mut Captures::new())?;
             // With any other end, it could run into a new neighbour.
             if end == 0 || !matches!(arguments.before(end), ";" | "," | "{") {
                 return None;

@@ -8,8 +8,17 @@ pub enum Pattern {
     Group(Token, Vec<Pattern>),
     /// `$name`, and in a matcher its specifier, such as `expr`.
     Variable(Token, &'static str),
-    /// `$(…)`, its separator, and `*`, `+` or `?`.
-    Repetition(Vec<Pattern>, Option<Token>, &'static str),
+    Repetition(Repetition),
+}
+
+/// `$(…)`, and what follows it.
+pub struct Repetition {
+    pub patterns: Vec<Pattern>,
+    pub separator: Option<Token>,
+    /// `*`, `+` or `?`.
+    pub operator: &'static str,
+    /// The names of the variables in it, at any depth, each once.
+    pub variables: Vec<Name>,
 }
 
 /// The left side of each of a macro's rules, which are a matcher, `=>`, a transcriber and `;`.
@@ -30,17 +39,18 @@ pub fn parse(tokens: &[Token], is_matcher: bool) -> Vec<Pattern> {
             let length = if is_matcher { 4 } else { 2 };
             (Pattern::Variable(name, tokens.at(index + 3)), length)
         } else if token.text == "$" && tokens.at(index + 1) == "(" {
-            let inner = parse(tokens.inner_at(index + 1), is_matcher);
-            match tokens.at(index + 2) {
-                operator @ ("*" | "+" | "?") => (Pattern::Repetition(inner, None, operator), 3),
-                _ => {
-                    let separator = tokens.get(index + 2).cloned();
-                    (
-                        Pattern::Repetition(inner, separator, tokens.at(index + 3)),
-                        4,
-                    )
-                }
-            }
+            let patterns = parse(tokens.inner_at(index + 1), is_matcher);
+            let separator = tokens
+                .get(index + 2)
+                .filter(|it| !matches!(it.text, "*" | "+" | "?"));
+            let length = 3 + usize::from(separator.is_some());
+            let repetition = Repetition {
+                variables: variables(&patterns),
+                patterns,
+                separator: separator.cloned(),
+                operator: tokens.at(index + length - 1),
+            };
+            (Pattern::Repetition(repetition), length)
         } else if let Some(body) = &token.body {
             let empty = Body {
                 tail: body.tail,
@@ -61,12 +71,12 @@ pub fn parse(tokens: &[Token], is_matcher: bool) -> Vec<Pattern> {
     patterns
 }
 
-/// The names of the variables, at any depth, each once.
-pub fn variables(patterns: &[Pattern]) -> Vec<Name> {
+fn variables(patterns: &[Pattern]) -> Vec<Name> {
     let names = patterns.iter().flat_map(|pattern| match pattern {
         Pattern::Token(_) => Vec::new(),
         Pattern::Variable(token, _) => vec![token.name()],
-        Pattern::Group(_, inner) | Pattern::Repetition(inner, ..) => variables(inner),
+        Pattern::Group(_, inner) => variables(inner),
+        Pattern::Repetition(repetition) => repetition.variables.clone(),
     });
     let mut names: Vec<Name> = names.collect();
     names.sort_unstable();
@@ -80,9 +90,10 @@ pub fn has_type_before_angle(patterns: &[Pattern]) -> bool {
     (0..patterns.len()).any(|index| {
         let is_closed = matches!(patterns.get(index + 1), Some(Pattern::Token(t)) if t.text == ">");
         match &patterns[index] {
-            Pattern::Group(_, inner) | Pattern::Repetition(inner, ..) => {
-                has_type_before_angle(inner) || is_closed && inner.last().is_some_and(is_type)
-            }
+            Pattern::Group(_, inner)
+            | Pattern::Repetition(Repetition {
+                patterns: inner, ..
+            }) => has_type_before_angle(inner) || is_closed && inner.last().is_some_and(is_type),
             pattern => is_closed && is_type(pattern),
         }
     })

@@ -1,7 +1,7 @@
 //! Writes the right side of a rule, with what the matcher took in the place of its variables.
 
 use super::matcher::{Capture, Captures};
-use super::pattern::{self, Pattern};
+use super::pattern::Pattern;
 use crate::bundle::syntax::is_among;
 use crate::bundle::syntax::token::{Body, Kind, Name, Token, Tokens};
 
@@ -13,6 +13,7 @@ pub fn transcribe(
     rounds: &mut Vec<usize>,
     out: &mut Vec<Token>,
 ) -> Option<()> {
+    out.reserve(patterns.len());
     let written = |token: &Token| match expansion {
         0 => token.clone(),
         _ => Token {
@@ -47,15 +48,21 @@ pub fn transcribe(
                     written(token).with_lead(""),
                 ]),
             },
-            Pattern::Repetition(inner, separator, _) => {
+            Pattern::Repetition(repetition) => {
                 let length = |name| match current(captures, name, rounds)? {
                     Capture::Many(values) => Some(values.len()),
                     Capture::One(_) => None,
                 };
-                for round in 0..pattern::variables(inner).into_iter().find_map(length)? {
-                    out.extend(separator.iter().filter(|_| round > 0).map(written));
+                for round in 0..repetition.variables.iter().copied().find_map(length)? {
+                    out.extend(
+                        repetition
+                            .separator
+                            .iter()
+                            .filter(|_| round > 0)
+                            .map(written),
+                    );
                     rounds.push(round);
-                    transcribe(inner, captures, expansion, rounds, out)?;
+                    transcribe(&repetition.patterns, captures, expansion, rounds, out)?;
                     rounds.pop();
                 }
             }
@@ -65,7 +72,7 @@ pub fn transcribe(
 }
 
 fn current<'a>(captures: &'a Captures, name: Name, rounds: &[usize]) -> Option<&'a Capture> {
-    let mut capture = captures.get(name)?;
+    let mut capture = &captures.iter().find(|it| it.0 == name)?.1;
     for &round in rounds {
         if let Capture::Many(values) = capture {
             capture = values.get(round)?;

@@ -120,7 +120,12 @@ impl Rebuilder {
     }
 
     pub fn extend(&mut self, tokens: impl IntoIterator<Item = Token>) {
-        tokens.into_iter().for_each(|token| self.push(token));
+        let mut tokens = tokens.into_iter();
+        // Only the first can follow a gap.
+        if let Some(first) = tokens.next() {
+            self.push(first);
+        }
+        self.tokens.extend(tokens);
     }
 
     /// Adds `tokens` in the place of a token with this lead.

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::attribute;
 use super::token::{Token, Tokens};
 
 /// The predicates directly inside the group at `index`.
@@ -15,6 +16,40 @@ pub fn predicates(tokens: &[Token], index: usize, is_attribute: bool) -> Vec<Ran
     };
     ranges.retain(|range| !range.is_empty() && inside.at(range.start) != "_");
     ranges
+}
+
+/// Replaces each predicate in the code, and keeps the shape of all around them.
+pub fn replace(tokens: &mut [Token], is_attribute: bool, new: &impl Fn(&[Token]) -> Vec<Token>) {
+    for index in 0..tokens.len() {
+        let ranges = predicates(tokens, index, is_attribute);
+        let is_attribute = is_attribute || attribute::opens(tokens, index);
+        // A group that is left alone stays shared.
+        let may_change = !ranges.is_empty() || may_have_any(tokens.inner_at(index));
+        if let Some(body) = tokens[index].body.as_mut().filter(|_| may_change) {
+            for range in ranges.into_iter().rev() {
+                let mut predicate = new(&body.tokens[range.clone()]);
+                predicate[0].lead = body.tokens[range.start].lead;
+                body.tokens.splice(range, predicate);
+            }
+            replace(&mut body.tokens, is_attribute, new);
+        }
+    }
+}
+
+fn may_have_any(tokens: &[Token]) -> bool {
+    (tokens.iter()).any(|it| it.text.starts_with("cfg") || may_have_any(it.inner()))
+}
+
+/// The predicates in the code, at any depth.
+pub fn all(code: &[Token]) -> Vec<&[Token]> {
+    let mut all = Vec::new();
+    code.visit(&mut |list, index| {
+        if list[index].body.is_some() {
+            let ranges = predicates(list, index, true).into_iter();
+            all.extend(ranges.map(|range| &list.inner_at(index)[range]));
+        }
+    });
+    all
 }
 
 /// The predicate and the code of each arm of a `cfg_select!`.
@@ -46,11 +81,8 @@ pub fn is_feature_test(tokens: &[Token], index: usize) -> bool {
 /// Whether `is_wanted` holds at some place in the code's predicates.
 pub fn has_test(tokens: &[Token], is_wanted: impl Fn(&[Token], usize) -> bool) -> bool {
     let mut is_found = false;
-    tokens.visit(&mut |list, index| {
-        for range in predicates(list, index, true) {
-            list.inner_at(index)[range]
-                .visit(&mut |list, index| is_found |= is_wanted(list, index));
-        }
-    });
+    for predicate in all(tokens) {
+        predicate.visit(&mut |list, index| is_found |= is_wanted(list, index));
+    }
     is_found
 }

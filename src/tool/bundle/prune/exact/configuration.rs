@@ -6,15 +6,12 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use crate::bundle::prune::mark::{Cuts, Rules};
-use crate::bundle::prune::rebuild::rebuild;
-use crate::bundle::resolve::{Found, Graph, NodeId, ROOT};
 use crate::bundle::rustc::compiler::Compiler;
 use crate::bundle::syntax::attribute::{self, split_commas};
 use crate::bundle::syntax::is_among;
-use crate::bundle::syntax::item::{items, Item, ItemKind};
+use crate::bundle::syntax::item::{items, Item};
 use crate::bundle::syntax::lexer::snippet;
-use crate::bundle::syntax::predicates::predicates;
+use crate::bundle::syntax::predicates;
 use crate::bundle::syntax::token::{Body, Origin, Token, Tokens};
 use crate::cli::program::Failure;
 use crate::project::cargo;
@@ -74,120 +71,17 @@ pub fn configurations(code: &Body, compiler: &Compiler) -> Result<Vec<Configurat
 }
 
 /// One of each set of configurations that agree on all the options that `code` tests.
-fn distinct<'a>(all: &'a [Configuration], code: &[Token]) -> Vec<&'a Configuration> {
+pub fn distinct<'a>(all: &'a [Configuration], code: &[Token]) -> Vec<&'a Configuration> {
     let (tested, mut seen) = (tested_options(code), BTreeSet::new());
     all.iter()
         .filter(|it| seen.insert(&it.options & &tested))
         .collect()
 }
 
-/// One of each set of configurations in which the same items are live, with the same conditions.
-pub fn telling(
-    all: &[Configuration],
-    code: &Body,
-    graph: &Graph,
-    rules: &Rules,
-    emptied: &HashSet<NodeId>,
-) -> Vec<Configuration> {
-    let (mut telling, mut seen) = (distinct(all, &code.tokens), HashSet::new());
-    if telling.len() > 1 {
-        telling.retain(|configuration| {
-            let (dropped, emptied) = (configuration.disabled(graph), emptied.clone());
-            let cuts = Cuts { dropped, emptied };
-            let (live, mut values) = (
-                rules.live_nodes(graph, &cuts, &binary_nodes(graph)),
-                Vec::new(),
-            );
-            for (id, node) in graph.nodes.iter().enumerate().filter(|it| live[it.0]) {
-                let is_container = matches!(
-                    node.item.kind,
-                    ItemKind::Module | ItemKind::Impl | ItemKind::Trait
-                );
-                let own = match is_container || cuts.emptied.contains(&id) {
-                    true => node.item.header(),
-                    false => node.item.tokens,
-                };
-                values.extend(all_predicates(own).iter().map(|it| configuration.value(it)));
-            }
-            seen.insert((live, values))
-        });
-    }
-    telling.into_iter().cloned().collect()
-}
-
-/// The binary's own items, which all stay, and what its imports lead to.
-pub fn binary_nodes(graph: &Graph) -> Vec<NodeId> {
-    let own = (0..graph.nodes.len()).filter(|&id| graph.library(id).is_none());
-    own.flat_map(|id| imported(graph, id).chain([id])).collect()
-}
-
-fn imported<'g>(graph: &'g Graph, id: NodeId) -> impl Iterator<Item = NodeId> + 'g {
-    let meanings = graph
-        .imports
-        .get(&id)
-        .into_iter()
-        .flat_map(|it| &it.meanings);
-    meanings.flat_map(Found::nodes)
-}
-
-/// Prunes by name, where a name means only what one configuration has at a time. So what only the
-/// code for Linux names does not bring its twin for Windows along.
-pub fn prune_in_each(code: &Body, all: &[Configuration]) -> Body {
-    let graph = &Graph::of_bundle(&code.tokens);
-    let rules = Rules::of(graph, &[]);
-    let each = distinct(all, &code.tokens).into_iter().map(|it| Cuts {
-        dropped: it.disabled(graph),
-        ..Cuts::default()
-    });
-    let (each, mut live) = (Vec::from_iter(each), vec![false; graph.nodes.len()]);
-    // What is kept for one configuration must also compile in the others.
-    let (mut starts, mut unchanged) = (binary_nodes(graph), 0);
-    for cuts in each.iter().cycle() {
-        unchanged += 1;
-        for (id, is_live) in rules
-            .live_nodes(graph, cuts, &starts)
-            .into_iter()
-            .enumerate()
-        {
-            if is_live && !std::mem::replace(&mut live[id], true) {
-                starts.push(id);
-                if !each.iter().any(|it| it.dropped.contains(&id)) {
-                    starts.extend(imported(graph, id));
-                }
-                unchanged = 1;
-            }
-        }
-        if unchanged == each.len() {
-            break;
-        }
-    }
-    rebuild(code, ROOT, graph, &live, &|_, _| {})
-}
-
 /// Writes each part of a condition on which all of `configurations` agree as its value, and leaves
 /// out the operands that make no difference to them.
-pub fn settle(tokens: &mut [Token], configurations: &[Configuration], is_attribute: bool) {
-    for index in 0..tokens.len() {
-        let ranges = predicates(tokens, index, is_attribute);
-        let is_attribute = is_attribute || attribute::opens(tokens, index);
-        // A group that is left alone stays shared.
-        if ranges.is_empty() && !has_condition(tokens.inner_at(index)) {
-            continue;
-        }
-        if let Some(body) = &mut tokens[index].body {
-            for range in ranges.into_iter().rev() {
-                let settled = settled(&body.tokens[range.clone()], configurations);
-                body.tokens.splice(range, settled);
-            }
-            settle(&mut body.tokens, configurations, is_attribute);
-        }
-    }
-}
-
-fn has_condition(tokens: &[Token]) -> bool {
-    tokens
-        .iter()
-        .any(|it| it.text.starts_with("cfg") || has_condition(it.inner()))
+pub fn settle(tokens: &mut [Token], configurations: &[Configuration]) {
+    predicates::replace(tokens, false, &|it| settled(it, configurations));
 }
 
 fn settled(predicate: &[Token], configurations: &[Configuration]) -> Vec<Token> {
@@ -223,26 +117,13 @@ pub fn agreed_value(predicate: &[Token], configurations: &[Configuration]) -> Op
 }
 
 impl Configuration {
-    /// The items of the libraries that it leaves out.
-    fn disabled(&self, graph: &Graph) -> HashSet<NodeId> {
-        let mut disabled = HashSet::new();
-        for (id, node) in graph.nodes.iter().enumerate() {
-            if disabled.contains(&node.parent)
-                || self.disables(node.item) && graph.library(id).is_some()
-            {
-                disabled.insert(id);
-            }
-        }
-        disabled
-    }
-
     pub fn disables(&self, item: Item) -> bool {
         let inner = &item.body()[..attribute::skip_inner(item.body())];
         let mut contents = attribute::contents(item.tokens).chain(attribute::contents(inner));
         contents.any(|it| it.at(0) == "cfg" && self.value(it.inner_at(1)) == Some(false))
     }
 
-    fn value(&self, predicate: &[Token]) -> Option<bool> {
+    pub fn value(&self, predicate: &[Token]) -> Option<bool> {
         let operands = || -> Option<Vec<bool>> {
             let operands = split_commas(predicate.inner_at(1));
             operands.map(|operand| self.value(operand)).collect()
@@ -261,19 +142,8 @@ fn option(predicate: &[Token]) -> Option<String> {
     is_option.then(|| predicate.iter().map(Token::name).collect())
 }
 
-fn all_predicates(code: &[Token]) -> Vec<&[Token]> {
-    let mut all = Vec::new();
-    code.visit(&mut |list, index| {
-        if list[index].body.is_some() {
-            let ranges = predicates(list, index, true).into_iter();
-            all.extend(ranges.map(|range| &list.inner_at(index)[range]));
-        }
-    });
-    all
-}
-
 fn tested_options(code: &[Token]) -> BTreeSet<String> {
-    let (mut pending, mut options) = (all_predicates(code), BTreeSet::new());
+    let (mut pending, mut options) = (predicates::all(code), BTreeSet::new());
     while let Some(predicate) = pending.pop() {
         options.extend(option(predicate));
         pending.extend(split_commas(predicate.inner_at(1)));

@@ -43,17 +43,15 @@ pub fn optional(item: Item) -> Vec<Name> {
 
 pub fn drop_optional(tokens: &mut Vec<Token>) {
     let (mut out, end) = (Rebuilder::default(), attribute::skip_outer(tokens, 0));
-    let mut is_copy = false;
     for pair in tokens[..end].chunks(2) {
-        let names = derived(pair.inner_at(1));
-        is_copy |= names.contains(&"Copy");
-        match names.is_empty() {
-            true => out.extend(pair.to_vec()),
-            false => out.skip(pair[0].lead),
+        match derived(pair.inner_at(1)) {
+            names if names.is_empty() => out.extend(pair.to_vec()),
+            names if names.contains(&"Copy") => out.replace(
+                pair[0].lead,
+                snippet("#[derive(Clone, Copy)]", pair[0].origin),
+            ),
+            _ => out.skip(pair[0].lead),
         }
-    }
-    if is_copy {
-        out.extend(snippet("\n#[derive(Clone, Copy)]", tokens[0].origin));
     }
     out.extend(tokens.drain(end..));
     *tokens = out.tokens;

@@ -15,6 +15,7 @@ mod bounds;
 mod configuration;
 mod derives;
 mod flatten;
+mod liveness;
 mod probe;
 mod proof;
 mod pruner;
@@ -29,8 +30,9 @@ use std::collections::HashSet;
 use crate::bundle::rustc::compiler::Compiler;
 use crate::bundle::syntax::token::Body;
 use crate::cli::terminal::Progress;
-use configuration::configurations;
+use configuration::{configurations, Configuration};
 use flatten::flatten;
+use liveness::Liveness;
 pub use proof::Obstacle;
 use proof::Proof;
 use pruner::Pruner;
@@ -45,34 +47,40 @@ pub fn prune_exactly(
     let all = configurations(code, compiler)?;
     if let Some(record) = Record::read(compiler) {
         let flat = flatten(code, &all, &record.faulty());
+        let flat = Liveness::of(&flat);
         if let Some(pruned) = record.reuse(code, &Pruner::new(&flat, &all, compiler), fits)? {
             return Ok(pruned);
         }
     }
-    let (mut progress, mut faulty) = (Progress::stderr(), HashSet::new());
+    prune_afresh(code, &all, compiler)
+}
+
+fn prune_afresh(code: &Body, all: &[Configuration], compiler: &Compiler) -> Result<Body, Obstacle> {
+    let mut progress = Progress::stderr();
     progress.show("The bundle is too large, so the compiler is asked what it uses");
-    let mut known = None;
+    let (mut faulty, mut earlier_proof) = (HashSet::new(), None);
     loop {
-        let flat = flatten(code, &all, &faulty);
-        let pruner = Pruner::new(&flat, &all, compiler);
-        let proof = match known.take() {
+        let flat = flatten(code, all, &faulty);
+        let flat = Liveness::of(&flat);
+        let proof = match earlier_proof {
             Some(proof) => proof,
-            None => Proof::new(code, pruner.telling(&HashSet::new()), compiler)?,
+            None => Proof::new(code, flat.telling(all, &HashSet::new()), compiler)?,
         };
+        let pruner = Pruner::new(&flat, all, compiler);
         match pruner.instantiated(&proof)? {
             Ok(mut selection) => {
                 progress.show("Pruning the bundle, and proving that it does the same");
-                let (pruned, live) = pruner.complete(&mut selection, &proof)?;
-                let tidy;
-                (tidy, selection.tidyings) = tidy::as_far_as_proved(&pruned, &all, &proof)?;
-                Record::write(&selection, &live, &faulty, &pruner)
-                    .note_proof(code, &tidy, compiler);
-                return Ok(tidy);
+                let (cut, live) = pruner.complete(&mut selection, &proof)?;
+                let (pruned, tidyings) = tidy::as_far_as_proved(&cut, all, &proof)?;
+                selection.tidyings = tidyings;
+                let record = Record::write(&selection, &live, &faulty, &pruner);
+                record.note_proof(code, &pruned, compiler);
+                return Ok(pruned);
             }
             Err(errors) if errors.origins().is_subset(&faulty) => return Err(errors.into()),
             // Some expansion cannot be written as text, so its call is left as it is.
             Err(errors) => faulty.extend(errors.origins()),
         }
-        known = Some(proof);
+        earlier_proof = Some(proof);
     }
 }

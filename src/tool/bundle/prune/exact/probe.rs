@@ -69,7 +69,7 @@ impl Errors {
 impl Probe {
     pub fn new(code: &Body, configuration: &Configuration) -> Probe {
         let mut code = code.clone();
-        settle(&mut code.tokens, slice::from_ref(configuration), false);
+        settle(&mut code.tokens, slice::from_ref(configuration));
         code.tokens = without_lines(&code.tokens, &configuration.foreign);
         let defined = CallGraph::new([&code.tokens[..]]).defined_with(|_| true);
         let is_replaced = |name| MACROS.iter().any(|it| it.0 == name) && !defined.contains(&name);

@@ -29,12 +29,11 @@ impl From<Errors> for Obstacle {
 
 /// What the probe compiles to.
 pub fn program(probe: &Probe, compiler: &Compiler) -> Result<Result<Program, Errors>, Obstacle> {
-    let no_main = || Obstacle::Unproved("it has no `main`".to_owned());
-    let compiled = probe.compile(compiler, false)?;
-    compiled.map_or_else(
-        |errors| Ok(Err(errors)),
-        |ir| Program::read(&ir).ok_or_else(no_main).map(Ok),
-    )
+    match probe.compile(compiler, false)?.map(|ir| Program::read(&ir)) {
+        Ok(Some(program)) => Ok(Ok(program)),
+        Ok(None) => Err(Obstacle::Unproved("it has no `main`".to_owned())),
+        Err(errors) => Ok(Err(errors)),
+    }
 }
 
 /// Why some code is not the same program.

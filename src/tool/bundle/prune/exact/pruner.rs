@@ -3,13 +3,14 @@
 use std::collections::{HashMap, HashSet};
 
 use super::bounds::{has_bounds, waive};
-use super::configuration::{binary_nodes, prune_in_each, telling, Configuration};
+use super::configuration::Configuration;
 use super::derives;
+use super::liveness::{prune_in_each, Liveness};
 use super::probe::{side_by_side, touches, Errors, Probe};
 use super::proof::{Objection, Obstacle, Proof};
 use super::restore::{self, Restorer};
 use super::selection::{can_be_emptied, Selection};
-use crate::bundle::prune::mark::{Cuts, Rules};
+use crate::bundle::prune::mark::Cuts;
 use crate::bundle::prune::rebuild::rebuild;
 use crate::bundle::resolve::{Graph, NodeId, ROOT};
 use crate::bundle::rustc::compiler::Compiler;
@@ -28,26 +29,20 @@ const NUMBER: &str = "// node ";
 pub struct Pruner<'a> {
     pub compiler: &'a Compiler,
     pub all: &'a [Configuration],
-    flat: &'a Body,
-    pub graph: Graph<'a>,
-    rules: Rules,
+    /// That of the flattened code.
+    pub flat: &'a Liveness<'a>,
+    pub graph: &'a Graph<'a>,
 }
 
 impl<'a> Pruner<'a> {
-    pub fn new(flat: &'a Body, all: &'a [Configuration], compiler: &'a Compiler) -> Self {
-        let graph = Graph::of_bundle(&flat.tokens);
+    pub fn new(flat: &'a Liveness, all: &'a [Configuration], compiler: &'a Compiler) -> Self {
+        let graph = &flat.graph;
         Pruner {
             compiler,
             all,
             flat,
-            rules: Rules::of(&graph, &[]),
             graph,
         }
-    }
-
-    /// One of each set of configurations in which the program is the same, without these bodies.
-    pub fn telling(&self, emptied: &HashSet<NodeId>) -> Vec<Configuration> {
-        telling(self.all, self.flat, &self.graph, &self.rules, emptied)
     }
 
     /// Compiles the code with each item's number on the line before it.
@@ -86,7 +81,7 @@ impl<'a> Pruner<'a> {
     /// The functions whose names are in no symbol of the program. Without their bodies, the rest
     /// compiles several times as fast.
     fn never_called(&self, proof: &Proof) -> HashSet<NodeId> {
-        let (graph, mut known) = (&self.graph, HashMap::new());
+        let (graph, mut known) = (self.graph, HashMap::new());
         let may_have = |name| proof.originals.iter().any(|it| it.may_have(name));
         let is_uncalled = |&id: &NodeId| {
             let item = graph.nodes[id].item;
@@ -103,7 +98,7 @@ impl<'a> Pruner<'a> {
     /// The compiler cannot see into a function that only the judge can compile, so all that it
     /// names stays whole. Its types are all among those, unless it is generic.
     fn used_by_foreign_code(&self, proof: &Proof) -> Result<Vec<NodeId>, Obstacle> {
-        let (graph, mut starts) = (&self.graph, Vec::new());
+        let (graph, mut starts) = (self.graph, Vec::new());
         let is_generic = |id: NodeId| {
             let item = graph.nodes[id].item;
             let code = &item.header()[item.keyword.min(item.header().len())..];
@@ -129,7 +124,7 @@ impl<'a> Pruner<'a> {
         if starts.is_empty() {
             return Ok(starts);
         }
-        let live = self.rules.live_nodes(graph, &Cuts::default(), &starts);
+        let live = self.flat.rules.live_nodes(graph, &Cuts::default(), &starts);
         Ok((0..live.len()).filter(|&id| live[id]).collect())
     }
 
@@ -139,14 +134,14 @@ impl<'a> Pruner<'a> {
         selection: &mut Selection,
         proof: &Proof,
     ) -> Result<(Body, Vec<bool>), Obstacle> {
-        let mut restorer = Restorer::new(&self.graph);
-        let named = self.named(&selection.cuts(&self.graph).emptied);
+        let mut restorer = Restorer::new(self.graph);
+        let named = self.named(&selection.cuts(self.graph).emptied);
         loop {
-            let cuts = selection.cuts(&self.graph);
+            let cuts = selection.cuts(self.graph);
             let (code, live) = self.cut(&cuts, selection);
-            let mut dropped = restore::candidates(&cuts, &live, &named, &self.graph);
+            let mut dropped = restore::candidates(&cuts, &live, &named, self.graph);
             let types = (0..live.len()).filter(|&id| live[id]);
-            dropped.extend(types.filter(|&id| selection.drops_derives(&self.graph, id)));
+            dropped.extend(types.filter(|&id| selection.drops_derives(self.graph, id)));
             match proof.objection(&code)? {
                 None => return Ok((code, live)),
                 Some(Objection::Errors(errors)) => {
@@ -166,8 +161,8 @@ impl<'a> Pruner<'a> {
 
     /// What is live after the cuts, as code and for each node.
     pub fn cut(&self, cuts: &Cuts, selection: &Selection) -> (Body, Vec<bool>) {
-        let graph = &self.graph;
-        let live = self.rules.live_nodes(graph, cuts, &binary_nodes(graph));
+        let graph = self.graph;
+        let live = self.flat.after(cuts);
         let edit = |id: NodeId, tokens: &mut Vec<Token>| {
             if cuts.emptied.contains(&id) {
                 empty(tokens, STUB);
@@ -177,7 +172,7 @@ impl<'a> Pruner<'a> {
                 waive(tokens, &selection.waived);
             }
         };
-        let code = rebuild(self.flat, ROOT, graph, &live, &edit);
+        let code = rebuild(self.flat.code, ROOT, graph, &live, &edit);
         (prune_in_each(&code, self.all), live)
     }
 
@@ -189,17 +184,19 @@ impl<'a> Pruner<'a> {
             }
             tokens[0].lead = keep(format!("\n{NUMBER}{id}\n"));
         };
-        rebuild(self.flat, ROOT, &self.graph, &self.named(emptied), &edit)
+        rebuild(
+            self.flat.code,
+            ROOT,
+            self.graph,
+            &self.named(emptied),
+            &edit,
+        )
     }
 
     /// Whether pruning by name keeps each node, without these bodies.
     fn named(&self, emptied: &HashSet<NodeId>) -> Vec<bool> {
         let (dropped, emptied) = (HashSet::new(), emptied.clone());
-        self.rules.live_nodes(
-            &self.graph,
-            &Cuts { dropped, emptied },
-            &binary_nodes(&self.graph),
-        )
+        self.flat.after(&Cuts { dropped, emptied })
     }
 }
 

@@ -2,8 +2,7 @@
 //!
 //! After an edit the same items are kept, and proved again, since new code may mean one that was
 //! dropped. The original is slow to compile, so its *outline* takes its place: every declaration,
-//! but only the bodies that were kept. A call means the same in both, as bodies have no say in
-//! that.
+//! but only the bodies that were kept. A call means the same in both, as bodies have no say in that.
 
 use std::collections::HashSet;
 use std::thread;
@@ -37,26 +36,18 @@ impl Record {
         faulty: &HashSet<Origin>,
         pruner: &Pruner,
     ) -> Record {
-        let keys = item_keys(&pruner.graph);
+        let keys = item_keys(pruner.graph);
         let text = |key: Key| Json::from(key.to_string());
-        let list = |has: &dyn Fn(&NodeId) -> bool| {
-            Json::Array(
-                (0..keys.len())
-                    .filter(has)
-                    .map(|id| text(keys[id]))
-                    .collect(),
-            )
-        };
+        let list =
+            |ids: &HashSet<NodeId>| Json::Array(ids.iter().map(|&id| text(keys[id])).collect());
+        let kept = (0..keys.len()).filter(|&id| kept[id]).collect();
         let waived = selection.waived.iter().map(Key::of).map(text);
         let tidyings = selection.tidyings.iter().map(|&it| Json::from(it));
         let faulty = faulty.iter().flat_map(|it| [it.file, it.line]);
         let record = Json::object([
-            (
-                "instantiated",
-                list(&|id| selection.instantiated.contains(id)),
-            ),
-            ("restored", list(&|id| selection.restored.contains(id))),
-            ("kept", list(&|&id| kept[id])),
+            ("instantiated", list(&selection.instantiated)),
+            ("restored", list(&selection.restored)),
+            ("kept", list(&kept)),
             ("waived", Json::Array(waived.collect())),
             ("tidyings", Json::Array(tidyings.collect())),
             ("faulty", Json::Array(faulty.map(Json::from).collect())),
@@ -107,7 +98,7 @@ impl Record {
         pruner: &Pruner,
         fits: impl Fn(&Body) -> bool,
     ) -> Result<Option<Body>, Obstacle> {
-        let (graph, compiler, keys) = (&pruner.graph, pruner.compiler, item_keys(&pruner.graph));
+        let (graph, compiler, keys) = (pruner.graph, pruner.compiler, item_keys(pruner.graph));
         let selection = self.selection(graph, &keys);
         let cuts = selection.cuts(graph);
         let prune = || {
@@ -117,7 +108,7 @@ impl Record {
         if let Some(proved) = compiler.cache.read(self.proof(code, compiler)) {
             return Ok(Some(prune().0).filter(|it| digest(it) == proved));
         }
-        let configurations = pruner.telling(&cuts.emptied);
+        let configurations = pruner.flat.telling(pruner.all, &cuts.emptied);
         let outlines = Probe::each(&pruner.outline(&cuts.emptied), &configurations);
         let compile = |probes: &[Probe]| side_by_side(probes, |it| program(it, compiler));
         thread::scope(|scope| {
@@ -147,17 +138,17 @@ impl Record {
 
     /// Spares the next run all compiling, if nothing is edited.
     pub fn note_proof(&self, code: &Body, pruned: &Body, compiler: &Compiler) {
-        compiler
-            .cache
-            .write(self.proof(code, compiler), &digest(pruned));
+        let proof = self.proof(code, compiler);
+        compiler.cache.write(proof, &digest(pruned));
     }
 
     fn proof(&self, code: &Body, compiler: &Compiler) -> Key {
         let judge = &compiler.judge;
+        let limit = judge.size_limit.map(|it| it.to_string());
         let setting = (
             compiler.fingerprint(),
             judge.system.map(|it| it.triple()),
-            judge.size_limit.map(|it| it.to_string()),
+            limit,
         );
         Key::of((digest(code), setting, self.0.to_string()))
     }

@@ -62,11 +62,7 @@ pub fn flatten(code: &Body, configurations: &[Configuration], faulty: &HashSet<O
     for item in items(&code.tokens) {
         let mut tokens = item.tokens.to_vec();
         if item.is_library() {
-            settle(
-                tokens[item.header().len()].inner_mut(),
-                configurations,
-                false,
-            );
+            settle(tokens[item.header().len()].inner_mut(), configurations);
             flattener.descend(&mut tokens, &[ROOT]);
             macros::rename_variables(&mut tokens, &[]);
             // Even the user's own library has no use for warnings about what is done to it here.
@@ -164,7 +160,7 @@ impl Flattener<'_> {
         if self.is_in_block {
             tokens = declarations(&tokens);
         }
-        settle(&mut tokens, &self.trimmer.configurations, false);
+        settle(&mut tokens, &self.trimmer.configurations);
         let attributes = item.tokens[..attribute::skip_outer(item.tokens, 0)].chunks(2);
         let conditions = attributes.filter(|pair| pair.inner_at(1).at(0) == "cfg");
         let each = items(&tokens).flat_map(|it| conditions.clone().flatten().chain(it.tokens));

@@ -154,7 +154,7 @@ impl Expander<'_> {
         );
         let mut tokens =
             definition.expand_as(self.expansions.get(), arguments, &mut { TOKEN_BUDGET })?;
-        settle(&mut tokens, &self.trimmer.configurations, false);
+        settle(&mut tokens, &self.trimmer.configurations);
         indent(&mut tokens, site.margin);
         let growth = tokens.spelled().len().saturating_sub(call.spelled().len());
         let calls = self.calls.get(path.last()?).unwrap_or(&1);

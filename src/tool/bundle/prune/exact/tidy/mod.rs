@@ -7,7 +7,8 @@ mod imports;
 mod markers;
 mod stubs;
 
-use super::configuration::{prune_in_each, Configuration};
+use super::configuration::Configuration;
+use super::liveness::prune_in_each;
 use super::proof::{Obstacle, Proof};
 use super::pruner::drop_inline;
 use crate::bundle::prune::rebuild::rebuild;
