@@ -6,6 +6,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use super::parallel::side_by_side;
 use crate::bundle::rustc::compiler::Compiler;
 use crate::bundle::syntax::attribute::{self, split_commas};
 use crate::bundle::syntax::is_among;
@@ -39,7 +40,7 @@ pub struct Configuration {
 /// This machine and each target that the judge may have, all with the judge's flags. The last has
 /// the opposite of every other option that the binary tests, as when the user builds it at home.
 pub fn configurations(code: &Body, compiler: &Compiler) -> Result<Vec<Configuration>, Failure> {
-    let ask = |target: Option<&str>| {
+    let ask = |target: &Option<&str>| {
         // The judge's processor may have less than this one.
         let flags = compiler.judge.flags.iter().map(|flag| match target {
             Some(_) => flag.replace("=native", "=x86-64"),
@@ -56,8 +57,8 @@ pub fn configurations(code: &Body, compiler: &Compiler) -> Result<Vec<Configurat
     };
     let is_possible = |system| compiler.judge.system.map_or(true, |known| known == system);
     let targets = TARGETS.iter().filter(|target| is_possible(target.0));
-    let targets = [None].into_iter().chain(targets.map(|it| Some(it.1)));
-    let mut all = targets.map(ask).collect::<Result<Vec<_>, Failure>>()?;
+    let targets = Vec::from_iter([None].into_iter().chain(targets.map(|it| Some(it.1))));
+    let mut all = Result::<Vec<_>, Failure>::from_iter(side_by_side(&targets, ask))?;
 
     let own = items(&code.tokens).filter(|item| !item.is_library());
     let mut tested: BTreeSet<String> = own.flat_map(|item| tested_options(item.tokens)).collect();

@@ -16,6 +16,7 @@ mod configuration;
 mod derives;
 mod flatten;
 mod liveness;
+mod parallel;
 mod probe;
 mod proof;
 mod pruner;

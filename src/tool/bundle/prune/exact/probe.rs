@@ -1,7 +1,7 @@
 //! Compiles code to LLVM IR, as one configuration sees it.
 
 use std::collections::HashSet;
-use std::{fs, panic, slice, thread};
+use std::{fs, slice};
 
 use super::configuration::{settle, Configuration};
 use crate::bundle::macros::CallGraph;
@@ -125,17 +125,6 @@ impl Probe {
         let ir = fs::read_to_string(&path).map_err(|error| Failure::file("read", &path, error))?;
         Ok(Ok(ir))
     }
-}
-
-/// Does the same for each probe, on a thread of its own.
-pub fn side_by_side<T: Send>(probes: &[Probe], work: impl Fn(&Probe) -> T + Sync) -> Vec<T> {
-    thread::scope(|scope| {
-        let running = Vec::from_iter(probes.iter().map(|probe| scope.spawn(|| work(probe))));
-        let finished = running.into_iter().map(|thread| thread.join());
-        finished
-            .map(|it| it.unwrap_or_else(|panic| panic::resume_unwind(panic)))
-            .collect()
-    })
 }
 
 /// Whether any of `tokens`, at any depth, is from one of these lines.

@@ -1,7 +1,8 @@
 //! The program as it came in, compiled in each configuration, to compare pruned code with.
 
 use super::configuration::Configuration;
-use super::probe::{side_by_side, Errors, Probe};
+use super::parallel::side_by_side;
+use super::probe::{Errors, Probe};
 use crate::bundle::rustc::compiler::Compiler;
 use crate::bundle::rustc::ir::Program;
 use crate::bundle::syntax::token::Body;

@@ -8,7 +8,8 @@ use std::collections::HashSet;
 use std::thread;
 
 use super::bounds::waivable;
-use super::probe::{side_by_side, Probe};
+use super::parallel::side_by_side;
+use super::probe::Probe;
 use super::proof::{program, Obstacle};
 use super::pruner::Pruner;
 use super::selection::Selection;
