@@ -151,7 +151,9 @@ fn a_macro_that_is_given_an_array_and_a_vec_is_never_rewritten_for_just_one() {
             ("old/src/lib.rs", rules),
         ],
     );
-    assert_has(&package.error(&[]), "old/src/lib.rs:2");
+    let refusal = package.error(&[]);
+    assert_has(&refusal, "src/main.rs:1: this would behave differently");
+    assert_has(&refusal, "write out what it does");
 }
 
 fn old_manifest() -> String {

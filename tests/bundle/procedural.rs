@@ -32,11 +32,15 @@ fn calls_are_expanded_and_their_crate_is_left_out() {
     assert_has(&bundle, "\"table {} {}\", 12,");
     assert_has(&bundle, "TABLE: u8 = 22;");
 
-    // Cargo does not compile these two faults, so the errors are the bundler's own.
+    // Cargo does not compile these faults, so the errors are the bundler's own.
     let comment = "// Kept: a comment in a body";
     for (fault, cause) in [
         ("self.z", "no field `z`"),
         ("renamed::add!(1)", "`add` failed"),
+        (
+            "{ macro_rules! m { ($e:expr) => { renamed::walked!(2 * $e) } } m!(1 + 2) }",
+            "beside `1 + 2`; put that argument in parentheses",
+        ),
     ] {
         let faulty = format!("#[cfg(ONLINE_JUDGE)] {fault}; {comment}");
         edit("src/main.rs", comment, &faulty);

@@ -26,11 +26,11 @@ mod up;
 use super::link::Modules;
 use super::rustc::compiler::Compiler;
 use super::syntax::error::Error;
-use super::syntax::token::Body;
+use super::syntax::token::{Body, Origin};
 pub use migration::Migration;
 use objection::Objection;
 use proof::Prover;
-use text::{Printed, OUTSIDE};
+use text::OUTSIDE;
 use unlink::Unlinked;
 
 /// A repair may uncover another, but none takes more than a few rounds for one crate.
@@ -56,6 +56,13 @@ pub struct Proof {
     pub rewritten: Option<Body>,
     /// Why it cannot be compared, if it does not compile in one of the editions.
     pub error: Option<String>,
+}
+
+/// An objection as the user is told it.
+struct Complaint {
+    origin: Origin,
+    cause: String,
+    is_error: bool,
 }
 
 impl Migration {
@@ -90,6 +97,7 @@ impl Migration {
         let unlink =
             |code: &Body| Unlinked::new(code.clone(), self, modules, &compiler.dependencies);
         let (mut prover, mut original) = (Prover::new(compiler, links), None);
+        let mut previous = None;
         loop {
             let unlinked = unlink(rewritten.as_ref().unwrap_or(respelled.code()));
             if rewritten.is_some() || respelled.unchained.is_some() {
@@ -101,21 +109,22 @@ impl Migration {
                     error: None,
                 });
             };
-            let is_known = objection.place != OUTSIDE;
-            let blamed = is_known.then(|| unlinked.text.token_at(objection.place));
-            let origin = blamed.unwrap_or_default().origin;
+            // A repair that breaks the code leaves the objection that it was meant to meet.
+            let found = self.complaint(&objection, &unlinked);
+            let complaint = previous
+                .take()
+                .filter(|_| objection.is_regression)
+                .unwrap_or(found);
             match repair::apply(&objection.repairs, unlinked, self).filter(|_| rounds > 0) {
                 Some(repaired) => (rewritten, rounds) = (Some(repaired), rounds - 1),
-                None if objection.is_error => {
-                    let error = Some(compiler.sources.message(origin, objection.cause));
+                None if complaint.is_error => {
+                    let error = Some(compiler.sources.message(complaint.origin, complaint.cause));
+                    let rewritten = rewritten.filter(|_| !objection.is_regression);
                     return Ok(Proof { rewritten, error });
                 }
-                None => {
-                    return Err(compiler
-                        .sources
-                        .error(origin, self.cause(blamed, &objection)))
-                }
+                None => return Err(compiler.sources.error(complaint.origin, complaint.cause)),
             }
+            previous = Some(complaint);
         }
     }
 
@@ -127,9 +136,25 @@ impl Migration {
         code
     }
 
-    fn cause(&self, blamed: Option<Printed>, objection: &Objection) -> String {
-        let (edition, cause) = (self.edition, &objection.cause);
+    fn complaint(&self, objection: &Objection, unlinked: &Unlinked) -> Complaint {
+        let (
+            edition,
+            Objection {
+                place,
+                cause,
+                is_error,
+                ..
+            },
+        ) = (self.edition, objection);
+        let blamed = (*place != OUTSIDE).then(|| unlinked.text.token_at(*place));
         let advice = self.advice(blamed.map_or(edition, |token| token.edition));
-        format!("this would behave differently in the bundle's edition, {edition}: {cause}{advice}")
+        Complaint {
+            origin: blamed.unwrap_or_default().origin,
+            cause: match is_error {
+                true => cause.clone(),
+                false => format!("this would behave differently in the bundle's edition, {edition}: {cause}{advice}"),
+            },
+            is_error: *is_error,
+        }
     }
 }

@@ -9,6 +9,8 @@ pub struct Objection {
     pub cause: String,
     /// Whether the code does not compile, rather than differs.
     pub is_error: bool,
+    /// Whether a repair is to blame: the crate compiled in its own edition before.
+    pub is_regression: bool,
     pub repairs: Vec<Repair>,
 }
 
@@ -18,6 +20,7 @@ impl Objection {
             place,
             cause: cause.into(),
             is_error: false,
+            is_regression: false,
             repairs: Vec::new(),
         }
     }
@@ -29,6 +32,8 @@ pub enum Repair {
     /// A place in a function, and its temporaries whose drop may show, in the order in which they
     /// are made.
     Temporaries(usize, Vec<Temporary>),
+    /// A temporary that a `let` kept alive until the code around it was rewritten.
+    Extension(Span),
     /// A call of `into_iter` by its name, and what it is called on.
     IntoIter(usize, Receiver),
     /// A closure, and the fields that it captures.

@@ -73,6 +73,13 @@ impl Text {
         self.token_at(token.origin.line as usize).edition
     }
 
+    /// The offset of a token from the same line of source as that at `offset` in the other text.
+    pub fn offset_like(&self, other: &Text, offset: usize) -> usize {
+        let origin = (offset != OUTSIDE).then(|| other.token_at(offset).origin);
+        let like = self.tokens.iter().find(|it| Some(it.origin) == origin);
+        like.map_or(OUTSIDE, |it| it.offset)
+    }
+
     /// Where the token is, unless a repair has added it.
     pub fn extent(&self, token: &Token) -> Option<Span> {
         let start = (token.origin.file == PRINTED).then_some(token.origin.line as usize)?;

@@ -73,6 +73,8 @@ pub(super) struct Walker<'l, 'a> {
     /// The files that are being read, outermost first.
     pub open_files: Vec<PathBuf>,
     pub is_in_rules: bool,
+    /// Whether a macro around the code at hand may read that as tokens.
+    pub is_in_input: bool,
     /// The package again, unless this is the binary.
     pub library: Option<PackageId>,
     pub edition: Edition,
@@ -94,6 +96,7 @@ impl<'l, 'a> Walker<'l, 'a> {
             splice_depth: 0,
             open_files: Vec::new(),
             is_in_rules: false,
+            is_in_input: false,
             library: None,
             edition: loader.binary.edition,
             unmentioned: HashMap::new(),
@@ -164,8 +167,11 @@ impl<'l, 'a> Walker<'l, 'a> {
             } else if ahead.is_macro_definition(0) {
                 self.definition(&mut rest, out, position)?;
             } else if let Some(end) = (!follows_path).then(|| ahead.call_arguments(0)).flatten() {
-                let call = rest.by_ref().take(end + 1).collect();
+                let call: Vec<Token> = rest.by_ref().take(end + 1).collect();
+                let reads_input = self.reads_input(&call, position);
+                let outer = mem::replace(&mut self.is_in_input, reads_input);
                 self.call(call, &mut rest, out, position)?;
+                self.is_in_input = outer;
             } else {
                 let token = rest.next().expect("it was seen");
                 let inside = if is_code { Position::Code } else { position };

@@ -5,6 +5,7 @@ use std::path::Path;
 use crate::cli::args::Syntax;
 use crate::cli::program::{print, Answer, Failure};
 use crate::cli::units;
+use crate::project::columns::{self, Align};
 use crate::project::judges::{self, Matching, Spacing, Stack};
 use crate::project::{Judge, Language, Project};
 
@@ -67,29 +68,9 @@ pub fn run_judges(words: &[String]) -> Result<Answer, Failure> {
 }
 
 fn table(judges: &[Judge]) -> String {
-    let rows = [COLUMNS.map(str::to_owned)]
-        .into_iter()
-        .chain(judges.iter().map(row));
-    let rows: Vec<[String; 6]> = rows.collect();
-    let has_crates = judges.iter().any(|judge| !judge.exclude.is_empty());
-    let width = |column: usize| {
-        rows.iter()
-            .map(|row| row[column].chars().count())
-            .max()
-            .unwrap_or(0)
-    };
-    let mut text = String::new();
-    for row in &rows {
-        let cells = row
-            .iter()
-            .enumerate()
-            .take(COLUMNS.len() - usize::from(!has_crates));
-        let cells: Vec<String> = cells
-            .map(|(column, cell)| format!("{cell:0$}", width(column)))
-            .collect();
-        text.extend([cells.join("  ").trim_end(), "\n"]);
-    }
-    text + LEGEND
+    let rows: Vec<Vec<String>> = judges.iter().map(|judge| row(judge).into()).collect();
+    let lines = columns::lines(&COLUMNS.map(|heading| (heading, Align::Left)), &rows);
+    lines.join("\n") + "\n" + LEGEND
 }
 
 fn row(judge: &Judge) -> [String; 6] {

@@ -8,6 +8,7 @@ use std::{fs, thread};
 
 use crate::bundle::edition::unlink::{Unlinked, OWN_EDITION};
 use crate::bundle::rustc::compiler::Compiler;
+use crate::bundle::rustc::diagnostics::is_error;
 use crate::bundle::rustc::mir::{self, Printed};
 use crate::cli::json::Json;
 use crate::cli::program::Failure;
@@ -156,7 +157,11 @@ impl<'a> Compilations<'a> {
                 .any(|it| it.contains("Drop"))
         };
         let needs_mir = !self.is_fixed(number) || has_drop();
-        command.args(needs_mir.then_some("--emit=mir"));
+        command.arg(if needs_mir {
+            "--emit=mir"
+        } else {
+            "-Zalways-encode-mir"
+        });
         if side == 0 {
             // The lints of later editions work on any earlier one, so one run serves them all.
             let crossed = (part.editions[0] + 3..=part.editions[1]).step_by(3);
@@ -208,6 +213,13 @@ fn keys(unlinked: &Unlinked, setting: Key) -> Vec<Key> {
 impl Output {
     pub fn diagnostics(&self) -> &[Json] {
         self.0["diagnostics"].items()
+    }
+
+    pub fn errors(&self) -> Vec<&Json> {
+        self.diagnostics()
+            .iter()
+            .filter(|it| is_error(it))
+            .collect()
     }
 
     /// Without the shims, which only one side has in full.

@@ -13,9 +13,10 @@ use crate::cli::json::Json;
 
 pub const OTHER_TIME: &str = "a temporary is dropped at another time; give it a name with `let`";
 
-const OTHER_STEPS: &str =
-    "it calls other code, or drops other values; write out what a macro does \
-    here, and give each field that a closure takes a variable";
+const OTHER_STEPS: &str = "it calls other code; if a macro is called here, write out what it does";
+
+const OTHER_CAPTURES: &str =
+    "a closure takes other values; give each field that it uses a variable";
 
 pub struct Comparison<'a> {
     pub unlinked: &'a Unlinked,
@@ -92,9 +93,13 @@ impl Comparison<'_> {
             .collect();
         if let Some(spans) = without(&|span| moved.contains(span)) {
             let place = self.unlinked.culprit(spans.iter().map(String::as_str), own);
-            let mut objection = Objection::new(place, OTHER_STEPS);
-            objection.repairs = self.repairs_in(printed, own, &[]);
-            return Some(objection);
+            let repairs = self.repairs_in(printed, own, &[]);
+            let owns = repairs.iter().any(|it| matches!(it, Repair::Owns(..)));
+            let cause = if owns { OTHER_CAPTURES } else { OTHER_STEPS };
+            return Some(Objection {
+                repairs,
+                ..Objection::new(place, cause)
+            });
         }
         // The temporaries explain all. Of those, the ones to blame make a difference on their own.
         let is_guilty = |it: &&str| without(&|span| span != *it && moved.contains(span)).is_some();
@@ -111,8 +116,11 @@ impl Comparison<'_> {
     }
 
     /// For a crate that compiles in its own edition only.
-    pub fn repairs_for<'j>(&self, errors: impl Iterator<Item = &'j Json>) -> Vec<Repair> {
-        let blamed: Vec<Blamed> = errors.flat_map(|it| blamed(it, self.unlinked)).collect();
+    pub fn repairs_for(&self, errors: &[&Json]) -> Vec<Repair> {
+        let blamed: Vec<Blamed> = errors
+            .iter()
+            .flat_map(|it| blamed(it, self.unlinked))
+            .collect();
         let mut repairs = Vec::new();
         for printed in self.own {
             let function = Function::parse(printed);
@@ -167,7 +175,7 @@ impl Comparison<'_> {
         ends.extend(self.drops(function).map(|(name, _, end)| (name, end)));
         let each = ends.into_iter().map(|(name, end)| {
             let declared = function.locals[name].span;
-            let span = self.unlinked.span(declared);
+            let span = (self.unlinked.span(declared)).or_else(|| self.call_of_vec(function, name));
             Temporary {
                 is_guilty: guilty.contains(&declared)
                     || errors.iter().any(|it| Some(it) == span.as_ref()),
@@ -189,6 +197,20 @@ impl Comparison<'_> {
         }
         all.sort_by_key(|it| it.span.as_ref().map(|it| (it.end, Reverse(it.start))));
         Repair::Temporaries(self.unlinked.culprit([], function), all)
+    }
+
+    /// A temporary that `vec!` makes has a span in `std`. The first step after it whose code has
+    /// such a call is most likely its use.
+    fn call_of_vec(&self, function: &Function, local: &str) -> Option<Span> {
+        let is_definition = |text: &str| text.split_once(" = ").is_some_and(|it| it.0 == local);
+        let later = function
+            .lines()
+            .skip_while(|line| !is_definition(line.text));
+        let start = (later.filter_map(|line| self.unlinked.span(line.span)))
+            .find_map(|span| Some(span.start + self.unlinked.text.all[span].find("vec!")?))?;
+        let path = self.unlinked.path_to(start)?;
+        let (list, index) = self.unlinked.around(&path);
+        Some(start..self.unlinked.text.extent(list.get(index + 2)?)?.end)
     }
 
     /// For the function's calls of `.into_iter()`, and for its closures and itself as one.

@@ -10,18 +10,14 @@ mod differences;
 mod original;
 mod suggestions;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::objection::Objection;
-use super::text::OUTSIDE;
 use super::unlink::{Part, Unlinked};
 use crate::bundle::rustc::compiler::Compiler;
-use crate::bundle::rustc::diagnostics::is_error;
 use crate::bundle::syntax::token::Tokens;
-use crate::cli::json::Json;
 use crate::cli::program::Failure;
 use crate::project::cache::Key;
-use crate::project::package::string;
 use compilation::{Compilations, Output};
 use destructors::Destructors;
 use differences::Comparison;
@@ -31,15 +27,17 @@ pub struct Prover<'a> {
     links: bool,
     /// What the first round made of each crate that failed, in its own edition. By its key.
     originals: HashMap<Key, Output>,
+    /// The numbers of the crates that have compiled in their own edition.
+    compiled: HashSet<usize>,
 }
 
 impl<'a> Prover<'a> {
     pub fn new(compiler: &'a Compiler, links: bool) -> Self {
-        let originals = HashMap::new();
         Prover {
             compiler,
             links,
-            originals,
+            originals: HashMap::new(),
+            compiled: HashSet::new(),
         }
     }
 
@@ -76,19 +74,35 @@ impl<'a> Prover<'a> {
             if !is_linted {
                 objection = examine(unlinked, part, &outputs, &mut destructors, names_types);
             }
-            if objection.is_some() {
+            if let Some(mut objection) = objection {
                 current.remember(number, &outputs, is_linted);
                 let [own, _] = outputs;
+                if own.errors().is_empty() {
+                    self.compiled.insert(number);
+                } else if self.compiled.contains(&number) {
+                    objection.is_regression = objection.is_error;
+                } else if original.is_none() && objection.is_error {
+                    // The user's own error is not ours to mend.
+                    objection.repairs.clear();
+                }
                 if key == first_key && !own.0["mir"].is_null() {
                     self.originals.insert(key, own);
                 }
-                return Ok(objection);
+                return Ok(Some(objection));
             }
             let is_rewritten =
                 |it: &&Compilations| it.unlinked.wording(number) != unlinked.wording(number);
             if let Some(before) = before.as_ref().filter(is_rewritten) {
                 let known = self.originals.remove(&first_key);
                 let first = known.map_or_else(|| before.own(number), Ok)?;
+                if !first.errors().is_empty() {
+                    let mut objection =
+                        suggestions::of_error(&first, part.editions[0], before.unlinked);
+                    objection.place = unlinked
+                        .text
+                        .offset_like(&before.unlinked.text, objection.place);
+                    return Ok(Some(objection));
+                }
                 let sides = [&first, &outputs[0]];
                 if let Some(objection) = original::compare(sides, unlinked, &destructors) {
                     return Ok(Some(objection));
@@ -135,14 +149,16 @@ fn examine(
         return comparison.with(judges);
     }
     let side = usize::from(own.is_some());
-    let errors = outputs[side].diagnostics().iter().filter(|it| is_error(it));
-    let first = errors.clone().next().unwrap_or(&Json::Null);
-    let (edition, message) = (part.editions[side], string(&first["message"]));
-    let blamed = suggestions::blamed(first, unlinked);
+    let errors = outputs[side].errors();
+    let repairs = match comparison {
+        Some(comparison) => Some(suggestions::of_escaping_closures(&errors, unlinked))
+            .filter(|repairs| !repairs.is_empty())
+            .unwrap_or_else(|| comparison.repairs_for(&errors)),
+        None => suggestions::of_short_temporaries(&errors, unlinked),
+    };
+    let objection = suggestions::of_error(&outputs[side], part.editions[side], unlinked);
     Some(Objection {
-        place: blamed.first().map_or(OUTSIDE, |it| it.span.start),
-        cause: format!("this does not compile in edition {edition}: {message}"),
-        is_error: true,
-        repairs: comparison.map_or(Vec::new(), |it| it.repairs_for(errors)),
+        repairs,
+        ..objection
     })
 }

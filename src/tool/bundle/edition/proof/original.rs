@@ -6,25 +6,15 @@ use super::differences::OTHER_TIME;
 use crate::bundle::edition::objection::Objection;
 use crate::bundle::edition::text::OUTSIDE;
 use crate::bundle::edition::unlink::Unlinked;
-use crate::bundle::rustc::diagnostics::is_error;
 use crate::bundle::rustc::mir::{first_change, Function};
 use crate::bundle::syntax::token::Tokens;
-use crate::project::package::string;
 
 const OTHER_TEXT: &str =
     "a macro here prints code that has to be rewritten; move that code out of its call";
 
 /// `outputs` are the original's and that of `unlinked`. `implemented` names the types with a `Drop`.
 pub fn compare(outputs: [&Output; 2], unlinked: &Unlinked, implemented: &str) -> Option<Objection> {
-    let [Some(before), Some(after)] = outputs.map(Output::functions) else {
-        let errors = outputs[0].diagnostics().iter().filter(|it| is_error(it));
-        let message = errors
-            .map(|it| string(&it["message"]))
-            .next()
-            .unwrap_or_default();
-        let cause = format!("an expansion does not compile in its caller's edition: {message}");
-        return Some(Objection::new(OUTSIDE, cause));
-    };
+    let [before, after] = outputs.map(|it| it.functions().unwrap_or_default());
     // Each side has other names for its closures.
     let destructors =
         [&before, &after].map(|it| Destructors::new(&unlinked.code.tokens, implemented, it));

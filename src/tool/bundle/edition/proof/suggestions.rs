@@ -1,12 +1,13 @@
 //! What the compiler says in words: the rewrites that its lints propose, as for
 //! `cargo fix --edition`, and the places of its errors.
 
+use super::compilation::Output;
 use crate::bundle::edition::objection::{Edit, Objection, Repair};
-use crate::bundle::edition::text::Span;
+use crate::bundle::edition::text::{Span, OUTSIDE};
 use crate::bundle::edition::unlink::Unlinked;
 use crate::bundle::syntax::is_among;
 use crate::cli::json::Json;
-use crate::project::package::string;
+use crate::project::package::{string, Edition};
 
 /// The linker respells paths, and the bundle allows the next two. (`unsafe_op_in_unsafe_fn` goes by
 /// the code E0133.) `up` sees to `gen`, and temporaries are rewritten only where they differ.
@@ -38,6 +39,42 @@ pub fn of_lints(diagnostics: &[Json], unlinked: &Unlinked) -> Option<Objection> 
         }
     }
     objection
+}
+
+/// The first error of a compilation in this edition.
+pub fn of_error(output: &Output, edition: Edition, unlinked: &Unlinked) -> Objection {
+    let first = output.errors().first().copied().unwrap_or(&Json::Null);
+    let place = blamed(first, unlinked)
+        .first()
+        .map_or(OUTSIDE, |it| it.span.start);
+    let cause = format!(
+        "this does not compile in edition {edition}: {}",
+        string(&first["message"])
+    );
+    Objection {
+        is_error: true,
+        ..Objection::new(place, cause)
+    }
+}
+
+/// A closure that borrows a field through a reference may outlive its function only since 2021.
+/// The compiler proposes `move`, which takes the reference.
+pub fn of_escaping_closures(errors: &[&Json], unlinked: &Unlinked) -> Vec<Repair> {
+    let escaping = errors
+        .iter()
+        .filter(|it| string(&it["code"]["code"]) == "E0373");
+    escaping
+        .map(|it| Repair::Edits(edits(it, unlinked)))
+        .collect()
+}
+
+/// The temporaries that a rewrite has taken out of the reach of their `let`.
+pub fn of_short_temporaries(errors: &[&Json], unlinked: &Unlinked) -> Vec<Repair> {
+    let short = errors
+        .iter()
+        .filter(|it| string(&it["code"]["code"]) == "E0716");
+    let first = short.filter_map(|it| blamed(it, unlinked).into_iter().next());
+    first.map(|it| Repair::Extension(it.span)).collect()
 }
 
 /// Where rustc is not sure, as when it names a new type parameter, the comparison has the last word.

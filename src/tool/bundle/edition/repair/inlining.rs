@@ -11,20 +11,21 @@ use crate::bundle::syntax::grammar::Rule;
 use crate::bundle::syntax::item::{items, Item, ItemKind};
 use crate::bundle::syntax::token::{Name, Token, Tokens};
 
-struct Inliner {
-    macros: HashMap<Name, Macro>,
-    /// The macros that may print their input.
-    quoting: HashSet<Name>,
+struct Inliner<'a> {
+    /// The rules of each macro that the function can call and whose name is not in doubt.
+    rules: HashMap<Name, &'a [Token]>,
+    /// The macros whose calls are to go.
+    wanted: HashSet<Name>,
     expansions: u32,
 }
 
-/// The macros in whose rules or input this offset lies.
-pub fn macros_at(unlinked: &Unlinked, offset: usize) -> Vec<Name> {
+/// Each macro in whose rules or input this offset lies, and whether it is the rules.
+pub fn macros_at(unlinked: &Unlinked, offset: usize) -> Vec<(Name, bool)> {
     let path = unlinked.path_to(offset).unwrap_or_default();
     let groups = (1..path.len()).map(|length| unlinked.around(&path[..length]));
     let inputs = groups.filter(|&(list, index)| is_macro_input(list, index));
-    let called = inputs.map(|(list, index)| list[index - 2].name());
-    let defined = unlinked.macro_around(&path).map(|(name, _)| name);
+    let called = inputs.map(|(list, index)| (list[index - 2].name(), false));
+    let defined = unlinked.macro_around(&path).map(|(name, _)| (name, true));
     called.chain(defined).collect()
 }
 
@@ -37,17 +38,19 @@ pub fn expose(unlinked: &mut Unlinked, offset: usize, names: Vec<Name>) -> Optio
     let is_code = list.at(index) == "{" && list.before(index) != "!";
     (is_code && !list.is_macro_definition(index.saturating_sub(3))).then_some(())?;
 
-    let (before, code) = (unlinked.code.tokens.clone(), &unlinked.code.tokens[..]);
-    let graph = CallGraph::new([code]);
-    let callers = graph.leading_to(names).into_iter();
+    let (before, function) = (unlinked.code.tokens.clone(), unlinked.list(body).to_vec());
+    let graph = CallGraph::new([&before[..]]);
+    let mut rules = unambiguous(&graph);
+    let global = module_macros(&before);
+    rules.retain(|name, _| global.contains(name));
+    let local = unambiguous(&CallGraph::new([&function[..]]));
+    rules.extend(local.into_iter().filter(|it| !global.contains(it.0)));
     let mut inliner = Inliner {
-        macros: HashMap::from_iter(
-            callers.filter_map(|it| Some((it, only_macro(code, &graph, it)?))),
-        ),
-        quoting: graph.leading_to(vec!["stringify"]),
+        rules,
+        wanted: graph.leading_to(names),
         expansions: 0,
     };
-    inliner.expand_in(unlinked.list_mut(body));
+    inliner.expand_in(unlinked.list_mut(body), true);
     let is_done =
         inliner.expansions > 0 && rename_variables(&mut unlinked.code.tokens, &[]).is_empty();
     if !is_done {
@@ -68,55 +71,67 @@ fn holds_items(unlinked: &Unlinked, path: &[usize]) -> bool {
     })
 }
 
-impl Inliner {
-    fn expand_in(&mut self, list: &mut Vec<Token>) {
+impl Inliner<'_> {
+    /// A macro may read its input as tokens, so a call in there waits until the outer one has gone.
+    fn expand_in(&mut self, list: &mut Vec<Token>, is_block: bool) {
         let mut start = 0;
         while start < list.len() {
-            let input = list.call_arguments(start);
-            let (index, name) = input.map_or((start, ""), |input| (input, list.at(input - 2)));
-            let is_rules = start >= 3 && list.is_macro_definition(start - 3);
-            let is_open = !is_rules && !self.quoting.contains(name);
-            if let Some(body) = list[index].body.as_mut().filter(|_| is_open) {
-                self.expand_in(&mut body.tokens);
+            let index = list.call_arguments(start).unwrap_or(start);
+            let mut end = index + 1;
+            if is_macro_input(list, index) {
+                let is_statement = is_block && matches!(list.before(start), "" | ";" | "{");
+                if let Some(tokens) = self.expansion(list, index, is_statement) {
+                    end = start + tokens.len();
+                    replace(list, start..index + 1, tokens);
+                }
+            } else if !list.is_macro_definition(index.wrapping_sub(3).min(list.len())) {
+                let is_block = list.at(index) == "{";
+                if let Some(body) = &mut list[index].body {
+                    self.expand_in(&mut body.tokens, is_block);
+                }
             }
-            let Some(tokens) = self.expression(name, list.inner_at(index)) else {
-                start = index + 1;
-                continue;
-            };
-            // A call in braces may be a statement with no `;`.
-            let is_statement =
-                list.at(index) == "{" && Rule::BlockLike.end(&tokens, 0) == Some(tokens.len());
-            let code = if is_statement { "_0" } else { "(_0)" };
-            let tokens = fill(code, list[start].origin, &[&tokens]);
-            let next = start + tokens.len();
-            replace(list, start..index + 1, tokens);
-            start = next;
+            start = end;
         }
     }
 
-    /// What the call expands to, if that is one expression.
-    fn expression(&mut self, name: Name, input: &[Token]) -> Option<Vec<Token>> {
-        let (definition, number) = (self.macros.get(name)?, self.expansions + 1);
-        let expansion = definition.expand_as(number, input, &mut { TOKEN_BUDGET })?;
-        let tokens = unwrap_fragments(expansion, false);
-        (Rule::Expression.end(&tokens, 0)? == tokens.len()).then_some(())?;
+    /// What takes the place of the call whose input is at `index`. `is_first` says that the call
+    /// starts a statement.
+    fn expansion(&mut self, list: &[Token], index: usize, is_first: bool) -> Option<Vec<Token>> {
+        let (name, input) = (list[index - 2].name(), list.inner_at(index));
+        let is_wanted =
+            self.wanted.contains(name) || self.wanted.iter().any(|it| input.mentions(it));
+        let definition = Macro::anchored(self.rules.get(name).filter(|_| is_wanted)?, "crate");
+        let tokens = definition.expand_as(self.expansions + 1, input, &mut { TOKEN_BUDGET })?;
+        let tokens = unwrap_fragments(tokens, false);
+        let is_whole = |rule: Rule| rule.end(&tokens, 0) == Some(tokens.len());
+        let is_statement = is_first && matches!(list.at(index + 1), "" | ";");
+        // A call in braces may be a statement with no `;`.
+        let code = match is_first && list.at(index) == "{" && is_whole(Rule::BlockLike) {
+            false if is_whole(Rule::Expression) => "(_0)",
+            false if !is_statement => return None,
+            _ => "_0",
+        };
         self.expansions += 1;
-        Some(tokens)
+        Some(fill(code, list[index].origin, &[&tokens]))
     }
 }
 
-/// The macro of this name, if there is just one and a module has it. One in a function may name
-/// that function's variables.
-fn only_macro(code: &[Token], graph: &CallGraph, name: Name) -> Option<Macro> {
-    let mut definitions = graph.definitions().iter().filter(|it| it.0 == name);
-    let (_, rules) = definitions.next()?;
-    (definitions.next().is_none() && is_in_module(code, name))
-        .then(|| Macro::anchored(rules, "crate"))
+/// The rules of each macro that has no namesake.
+fn unambiguous<'a>(graph: &CallGraph<'a>) -> HashMap<Name, &'a [Token]> {
+    let mut all: HashMap<Name, Vec<&[Token]>> = HashMap::new();
+    for &(name, rules) in graph.definitions() {
+        all.entry(name).or_default().push(rules);
+    }
+    let single = all.into_iter().filter(|(_, each)| each.len() == 1);
+    single.map(|(name, each)| (name, each[0])).collect()
 }
 
-fn is_in_module(module: &[Token], name: Name) -> bool {
-    items(module).any(|item| match item.kind {
-        ItemKind::Module => is_in_module(item.body(), name),
-        kind => kind == ItemKind::MacroDefinition && item.name() == name,
-    })
+/// Those that no function holds.
+fn module_macros(module: &[Token]) -> HashSet<Name> {
+    let names = items(module).flat_map(|item| match item.kind {
+        ItemKind::Module => module_macros(item.body()),
+        ItemKind::MacroDefinition => HashSet::from([item.name()]),
+        _ => HashSet::new(),
+    });
+    names.collect()
 }

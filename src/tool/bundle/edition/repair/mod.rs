@@ -26,6 +26,7 @@ pub fn apply(repairs: &[Repair], mut unlinked: Unlinked, migration: &Migration) 
         match repair {
             Repair::Edits(each) => edits.push(&each[..]),
             Repair::Temporaries(at, each) => temporaries.push((*at, &each[..])),
+            Repair::Extension(span) => slots::extend(&mut unlinked, span).unwrap_or(()),
             &Repair::IntoIter(at, receiver) if is_between(at, receiver.edition()) => {
                 imports.extend(into_iter::keep(&mut unlinked, at, receiver));
             }

@@ -11,13 +11,15 @@
 //!
 //! That keeps their order only if all that outlive the block get a slot, so it is all or none.
 
+use std::ops::Range;
+
 use crate::bundle::edition::constructs::is_macro_input;
 use crate::bundle::edition::objection::Temporary;
 use crate::bundle::edition::template::{fill, prefix, replace};
 use crate::bundle::edition::text::{added_at, Span, OUTSIDE};
 use crate::bundle::edition::unlink::Unlinked;
 use crate::bundle::syntax::grammar::{tail_start, Rule};
-use crate::bundle::syntax::token::{Kind, Token, Tokens};
+use crate::bundle::syntax::token::{Kind, Origin, Token, Tokens};
 use crate::bundle::syntax::{attribute, is_among};
 
 /// Mends the outermost block or macro call that the temporary outlives. `all` are those of its
@@ -46,8 +48,14 @@ pub fn keep(
     let extent = unlinked.text.extent(&unlinked.list(outer)[index])?;
     done.push(extent.clone());
 
+    // Only the compiler knows whether a block in a macro's input is a function's.
+    let is_in_input = outer
+        .split_last()
+        .is_some_and(|(&at, list)| is_macro_input(unlinked.list(list), at));
     let list = unlinked.list_mut(outer);
-    let is_last = list.before(index) != "!" && ends_temporaries(list, index);
+    let ends_here = temporary.end == Some(extent.end - 1);
+    let is_last =
+        list.before(index) != "!" && (ends_temporaries(list, index) || ends_here && is_in_input);
     let is_bare = list.at(index) == "{" && !is_among(list.before(index), "unsafe : !");
     if is_bare && !is_last && tail_start(list.inner_at(index)) == Some(0) {
         let tokens = fill(
@@ -68,6 +76,47 @@ pub fn keep(
         .filter(is_inside)
         .filter(|it| outlives_all_up_to(unlinked, it, holder));
     hold(unlinked, holder, members.collect(), is_last)
+}
+
+/// Keeps a temporary as long as the variables of the `let` around it, as in `let x = { &f() };`.
+pub fn extend(unlinked: &mut Unlinked, span: &Span) -> Option<()> {
+    let path = unlinked.path_to(span.start)?;
+    let (depth, start) = (0..path.len()).rev().find_map(|depth| {
+        let list = unlinked.list(&path[..depth]);
+        let start = (0..path[depth])
+            .rfind(|&at| list.at(at) == "let" && !is_among(list.before(at), "if while &&"))?;
+        let end = Rule::Statement.end(list, start)?;
+        let is_tail =
+            list.at(start + 1) == "value" && list.at(end + 1) == "value" && end + 2 == list.len();
+        (path[depth] < end && !is_tail).then_some((depth, start))
+    })?;
+    let block = &path[..depth];
+    let name = unused_slots(unlinked.list(block)).next()?;
+    let (group, range) = unlinked.covering(span.start, span.end - 1)?;
+    insert(
+        unlinked.list_mut(&group),
+        range,
+        &name,
+        added_at(span.start),
+    );
+    let list = unlinked.list_mut(block);
+    let start = attribute::item_start(list, start);
+    prefix(list, start, &format!("let mut {name} = None;"));
+    Some(())
+}
+
+fn unused_slots(code: &[Token]) -> impl Iterator<Item = String> + '_ {
+    let names = (1..).map(|number| format!("slot_{number}"));
+    names.filter(|name| !code.mentions(name))
+}
+
+fn insert(list: &mut Vec<Token>, range: Range<usize>, slot: &str, origin: Origin) {
+    let tokens = fill(
+        &format!("(*{slot}.insert(_0))"),
+        origin,
+        &[&list[range.clone()]],
+    );
+    replace(list, range, tokens);
 }
 
 /// A group on the way out to the holder, such as the input of `format!`, may end it sooner.
@@ -118,9 +167,7 @@ fn hold(
     is_last: bool,
 ) -> Option<()> {
     let (before, mut names) = (unlinked.list(holder).to_vec(), Vec::new());
-    let mut unused = (1..)
-        .map(|number| format!("slot_{number}"))
-        .filter(|it| !before.mentions(it));
+    let mut unused = unused_slots(&before);
     for temporary in &members {
         names.extend(unused.next());
         if fill_slot(
@@ -181,11 +228,7 @@ fn fill_slot(
     let list = unlinked.list_mut(group.starts_with(holder).then_some(&group)?);
     let (value, origin) = (list[range.clone()].to_vec(), added_at(span.start));
     if !temporary.is_moved {
-        replace(
-            list,
-            range,
-            fill(&format!("(*{name}.insert(_0))"), origin, &[&value]),
-        );
+        insert(list, range, name, origin);
         return Some(());
     }
     // Only a variable can be moved from in part, and only what is made first can be made earlier.

@@ -72,21 +72,32 @@ pub fn keep_scopes(
     let mut done = Vec::new();
     for &(place, all) in functions {
         let guilty = || all.iter().filter(|it| it.is_guilty);
-        let crossed = guilty().flat_map(|it| crossed_macros(unlinked, it, all));
+        let crossed = guilty().flat_map(|it| crossed_macros(unlinked, it, all, is_up));
         if inlining::expose(unlinked, place, crossed.collect()).is_none() && is_up {
             guilty().for_each(|it| slots::keep(unlinked, it, all, &mut done).unwrap_or(()));
         }
     }
 }
 
-/// The macros that hold some of the temporaries that end with this one, or that end, but not all.
-fn crossed_macros(unlinked: &Unlinked, temporary: &Temporary, all: &[Temporary]) -> Vec<Name> {
+/// The macros whose rules or input hold just some of these: the temporaries that end together with
+/// this one, and their end.
+fn crossed_macros(
+    unlinked: &Unlinked,
+    temporary: &Temporary,
+    all: &[Temporary],
+    is_up: bool,
+) -> Vec<Name> {
     let fellows = all.iter().filter(|it| it.end == temporary.end);
     let starts = fellows.filter_map(|it| Some(it.span.as_ref()?.start));
-    let places = starts.chain(temporary.end.filter(|&end| end != OUTSIDE));
-    let each: Vec<Vec<Name>> = places.map(|it| inlining::macros_at(unlinked, it)).collect();
-    let is_crossed = |name: &Name| !each.iter().all(|macros| macros.contains(name));
-    each.iter().flatten().copied().filter(is_crossed).collect()
+    // In 2024 a tail's temporary ends where the tail does, which does not show whose block that is.
+    let places = starts.chain(temporary.end.map(|end| if is_up { end } else { OUTSIDE }));
+    let each: Vec<Vec<(Name, bool)>> = places.map(|it| inlining::macros_at(unlinked, it)).collect();
+    let is_crossed = |side: &&(Name, bool)| !each.iter().all(|sides| sides.contains(side));
+    each.iter()
+        .flatten()
+        .filter(is_crossed)
+        .map(|side| side.0)
+        .collect()
 }
 
 /// The innermost scope around the path that ends a temporary in one of the two editions. Adds the

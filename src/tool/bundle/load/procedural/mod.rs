@@ -6,14 +6,15 @@ mod run;
 
 use std::rc::Rc;
 
+use super::known_macros::Meaning;
 use super::splice::{Choice, Placement};
 use super::walk::{Position, Rest, Walker};
 use crate::bundle::rustc::procedural::{Form, ProcMacro};
 use crate::bundle::syntax::error::Error;
-use crate::bundle::syntax::is_among;
 use crate::bundle::syntax::item::{Item, ItemKind};
 use crate::bundle::syntax::layout::Rebuilder;
 use crate::bundle::syntax::token::{Token, Tokens};
+use crate::bundle::syntax::{is_among, is_standard_macro};
 pub use imports::drop_imports;
 use run::Replacement;
 
@@ -36,6 +37,22 @@ impl Walker<'_, '_> {
             (None, Position::Items) => self.annotated(ahead, Placement::Item),
             (None, Position::Block) => self.annotated(ahead, Placement::Statement),
             (None, Position::Code | Position::Macro) => Ok(None),
+        }
+    }
+
+    /// Whether a procedural call in the input of this one must stay as it is written. That of a
+    /// macro which we cannot follow, such as a provided crate's, is taken for an expression.
+    pub(super) fn reads_input(&self, call: &[Token], position: Position) -> bool {
+        let name = call.at(call.len() - 3);
+        let is_followed = || matches!(self.callee(call), Meaning::Rules(_));
+        match position {
+            _ if self.loader.procedural.is_empty()
+                || !call.inner_at(call.len() - 1).mentions("!") =>
+            {
+                false
+            }
+            Position::Macro => self.is_in_input || !is_standard_macro(name),
+            _ => name == "stringify" || is_followed(),
         }
     }
 
@@ -69,8 +86,11 @@ impl Walker<'_, '_> {
             return Ok(None);
         }
         let found = self.procedural_macro(&call[..call.len() - 2], Form::Function);
-        // It waits for the other's expansion if it needs its arguments, or may count its own calls.
-        let waits = |found: &Rc<ProcMacro>| call.mentions("$") || found.may_keep_state();
+        // It waits for the other's expansion if that may read the call, if it needs the other's
+        // arguments, or if it may count its own calls.
+        let waits = |found: &Rc<ProcMacro>| {
+            self.is_in_input || call.mentions("$") || found.may_keep_state()
+        };
         let Some(found) = found.filter(|found| !(is_enclosed && waits(found))) else {
             return Ok(None);
         };

@@ -8,6 +8,7 @@
 mod call;
 mod copy;
 mod declaration;
+mod fragments;
 mod output;
 
 use std::collections::{BTreeSet, HashMap};
@@ -19,9 +20,8 @@ use super::package::PackageCompiler;
 use crate::bundle::syntax::error::Error;
 use crate::bundle::syntax::item::items;
 use crate::bundle::syntax::lexer::snippet;
-use crate::bundle::syntax::print::plain;
 use crate::bundle::syntax::sources::Sources;
-use crate::bundle::syntax::token::{Body, Name, Origin, Token};
+use crate::bundle::syntax::token::{Name, Origin, Token};
 use crate::cli::program::Failure;
 use crate::project::cache::Key;
 use crate::project::dependencies::PackageId;
@@ -31,6 +31,7 @@ pub use call::Call;
 use copy::MacroCrate;
 use declaration::declared;
 pub use declaration::Form;
+use fragments::{has_fragment, Relay};
 
 pub struct ProcMacro {
     pub name: Name,
@@ -140,19 +141,20 @@ impl ProcMacro {
                 Err(cause) => return Ok(Err(cause)),
             },
         };
-        let edition = self.home.library.edition.max(2018);
+        let edition = Some(self.home.library.edition.max(2018)).filter(|&it| it != call.edition);
         Ok(output::read(text, call, code, before.len(), edition))
     }
 
     /// The call as an item.
     fn spell(&self, call: &Call) -> String {
-        let spell = |tokens| plain(&Body::of(output::without_anchors(tokens)), true).text;
-        let (name, input) = (self.name, spell(call.input));
-        match self.form {
+        let (name, mut relay) = (self.name, Relay::default());
+        let is_relayed = has_fragment(call.arguments) || has_fragment(call.input);
+        let [arguments, input] = [call.arguments, call.input].map(|it| relay.spell(it, is_relayed));
+        relay.around(match self.form {
             Form::Function => format!("recorded::r#{name}! {{\n{input}}}"),
-            Form::Attribute => format!("#[recorded::r#{name}({})]\n{input}", spell(call.arguments)),
+            Form::Attribute => format!("#[recorded::r#{name}({arguments})]\n{input}"),
             Form::Derive => format!("#[derive(recorded::r#{name})]\n{input}"),
-        }
+        })
     }
 }
 

@@ -4,6 +4,7 @@
 use std::collections::HashMap;
 
 use super::call::Call;
+use super::fragments::{is_beside_operator, ANCHOR};
 use crate::bundle::macros::unwrap_fragments;
 use crate::bundle::syntax::lexer::lex;
 use crate::bundle::syntax::token::{keep, visit_lists, visit_mut, Kind, Origin, Token, Tokens};
@@ -15,27 +16,17 @@ const SOURCE: &str = "__from_";
 /// The recorder puts this word before the tokens that have the macro's edition.
 const BY_MACRO: &str = "__by_macro";
 
-/// Takes the place of `$crate`, which cannot be written outside a macro.
-const ANCHOR: &str = "__dollar_crate";
-
-/// The tokens as they can be written in a file.
-pub fn without_anchors(tokens: &[Token]) -> Vec<Token> {
-    let mut tokens = unwrap_fragments(tokens.to_vec(), false);
-    visit_mut(&mut tokens, &mut |token| {
-        if let Some(package) = token.text.strip_prefix("$crate") {
-            token.text = keep(format!("{ANCHOR}{}", package.replace('#', "_")));
-        }
-    });
-    tokens
-}
+/// Parentheses that open with this word were an invisible group.
+const INVISIBLE: &str = "__invisible";
 
 /// The tokens of `text`. The macro was given `code`, which began at `start` in its file.
+/// `edition` is the macro's, if the caller has another.
 pub fn read(
     text: String,
     call: &Call,
     code: String,
     start: usize,
-    edition: Edition,
+    edition: Option<Edition>,
 ) -> Result<Vec<Token>, String> {
     let mut tokens = lex(keep(text), call.site.origin.file)
         .map_err(|error| error.cause)?
@@ -43,7 +34,8 @@ pub fn read(
     visit_lists(&mut tokens, &mut |list| {
         for index in 1..list.len() {
             if list.before(index) == BY_MACRO {
-                (list[index].lead, list[index].edition) = (list[index - 1].lead, edition);
+                (list[index].lead, list[index].edition) =
+                    (list[index - 1].lead, edition.unwrap_or(0));
             }
         }
         list.retain(|token| token.text != BY_MACRO);
@@ -66,6 +58,7 @@ pub fn read(
             None => text,
         };
     });
+    let mut tokens = with_fragments(tokens, call)?;
     let (input, mut written) = (unwrap_fragments(call.input.to_vec(), false), HashMap::new());
     input.visit(&mut |list, index| {
         if !list.inner_at(index).is_empty() {
@@ -74,6 +67,53 @@ pub fn read(
     });
     restore(&mut tokens, &written);
     Ok(tokens)
+}
+
+/// Each invisible group becomes the fragment that it was. The compiler ignores any other.
+fn with_fragments(mut tokens: Vec<Token>, call: &Call) -> Result<Vec<Token>, String> {
+    let content = |list: &[Token]| {
+        String::from_iter(unwrap_fragments(list.to_vec(), false).iter().map(outline))
+    };
+    let mut kinds = HashMap::new();
+    for given in [call.arguments, call.input] {
+        given.visit(&mut |list, index| {
+            if list.is(index, Kind::Fragment) {
+                kinds.insert(content(list.inner_at(index)), list.at(index));
+            }
+        });
+    }
+    visit_mut(&mut tokens, &mut |token| {
+        if let Some(body) = token
+            .body
+            .as_mut()
+            .filter(|it| it.tokens.at(0) == INVISIBLE)
+        {
+            body.tokens.remove(0);
+            let kind = kinds.get(&content(&body.tokens)).unwrap_or(&"$tokens");
+            (token.kind, token.text) = (Kind::Fragment, kind);
+        }
+    });
+    let mut doubtful = None;
+    visit_lists(&mut tokens, &mut |list| {
+        while let Some(at) = list.iter().position(|it| it.text == "$tokens") {
+            let mut inner = list[at].inner().to_vec();
+            inner
+                .iter_mut()
+                .take(1)
+                .for_each(|first| first.lead = list[at].lead);
+            list.splice(at..=at, inner);
+        }
+        let found = (0..list.len()).find(|&index| is_beside_operator(list, index));
+        doubtful = found
+            .map(|index| list.inner_at(index).spelled())
+            .or(doubtful.take());
+    });
+    match doubtful {
+        Some(code) => Err(format!(
+            "it puts an operator beside `{code}`; put that argument in parentheses"
+        )),
+        None => Ok(unwrap_fragments(tokens, true)),
+    }
 }
 
 /// The origin and expansion of each word that the macro was given, by its offset in the file.
@@ -113,10 +153,15 @@ fn outline(token: &Token) -> String {
     .concat()
 }
 
+fn is_by_macro(token: &Token) -> bool {
+    token.edition != 0 || token.inner().iter().any(is_by_macro)
+}
+
 /// A group that the macro passed through becomes the user's again, with its comments and lines.
+/// One that it has read anew from its text has the macro's edition, and stays so.
 fn restore(tokens: &mut [Token], written: &HashMap<String, &Token>) {
     for token in tokens.iter_mut().filter(|token| token.kind == Kind::Group) {
-        match written.get(&outline(token)) {
+        match written.get(&outline(token)).filter(|_| !is_by_macro(token)) {
             Some(&original) => *token = original.clone().with_lead(token.lead),
             None => restore(token.inner_mut(), written),
         }

@@ -30,7 +30,7 @@ pub fn record<F: FnOnce() -> TokenStream>(body: F) -> TokenStream {
 
 /// Text has no hygiene, so each word gets a suffix: that it is private to the macro, or else the
 /// offset in the file that it comes from. Nor has it editions, so a mark precedes the macro's own
-/// words, braces and bars.
+/// words, braces and bars. An invisible group becomes parentheses that open with another.
 fn marked(tokens: TokenStream) -> TokenStream {
     let (private, public) = (place(Span::mixed_site()).0, place(Span::call_site()).0);
     let (mut all, mut is_joined) = (Vec::new(), false);
@@ -50,6 +50,11 @@ fn marked(tokens: TokenStream) -> TokenStream {
             _ => false,
         };
         all.push(match token {
+            TokenTree::Group(ref group) if group.delimiter() == Delimiter::None => {
+                let mark = TokenTree::Ident(Ident::new("__invisible", group.span()));
+                let inner = Some(mark).into_iter().chain(marked(group.stream()));
+                TokenTree::Group(Group::new(Delimiter::Parenthesis, inner.collect()))
+            }
             TokenTree::Group(group) => {
                 TokenTree::Group(Group::new(group.delimiter(), marked(group.stream())))
             }
