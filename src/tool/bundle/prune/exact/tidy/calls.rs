@@ -12,6 +12,7 @@ use crate::bundle::macros::{self, Macro, MAX_DEPTH, TOKEN_BUDGET};
 use crate::bundle::prune::exact::attributes::Trimmer;
 use crate::bundle::prune::exact::configuration::{settle, Configuration};
 use crate::bundle::prune::exact::flatten::margins::{indent, margin};
+use crate::bundle::prune::exact::liveness::prune_in_each;
 use crate::bundle::resolve::{Graph, NodeId};
 use crate::bundle::syntax::item::{statement_items, ItemKind};
 use crate::bundle::syntax::layout::Rebuilder;
@@ -24,10 +25,11 @@ struct Expander<'a> {
     /// How often the code calls a macro of each name.
     calls: HashMap<Name, usize>,
     expansions: Cell<u32>,
+    budget: Cell<usize>,
 }
 
 /// Where a list of tokens stands.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Site<'a> {
     module: NodeId,
     margin: &'a str,
@@ -44,25 +46,28 @@ pub fn written_out(code: &Body, all: &[Configuration]) -> Body {
         },
         calls: HashMap::new(),
         expansions: Cell::new(0),
+        budget: Cell::new(TOKEN_BUDGET),
     };
     count_calls(&code.tokens, &mut expander.calls);
-    edited(code, expander.graph, |id, tokens| {
+    let mut expanded = edited(code, expander.graph, |id, tokens| {
         let site = Site {
             module: expander.graph.nodes[id].module,
-            margin: "",
-            is_in_braces: false,
-            depth: 0,
+            ..Site::default()
         };
         let before = expander.expansions.get();
         let expanded = expander.list(tokens.clone(), site);
         if expander.expansions.get() > before {
             *tokens = macros::unwrap_fragments(expanded, false);
-            // Only an item with a body has variables.
-            if !matches!(expander.graph.kind(id), ItemKind::Impl | ItemKind::Trait) {
-                macros::rename_variables(tokens, &[&code.tokens]);
-            }
         }
-    })
+    });
+    if expander.expansions.get() == 0 {
+        return expanded;
+    }
+    macros::rename_variables(&mut expanded.tokens, &[]);
+    // The small steps of a macro that calls itself may add up to more than it saves.
+    let both = [code.clone(), prune_in_each(&expanded, all)];
+    let shortest = both.into_iter().min_by_key(|it| it.tokens.spelled().len());
+    shortest.unwrap_or(expanded)
 }
 
 /// Those in macros' rules are left out, since most of those rules are unused.
@@ -89,15 +94,10 @@ impl Expander<'_> {
             } else if let Some(arguments) = tokens.call_arguments(start) {
                 end = self.call(&tokens, start..arguments + 1, site, &mut out);
             } else {
-                let (mut token, is_in_braces) = (token.clone(), token.text == "{");
+                let (mut token, mut inside) = (token.clone(), site);
+                inside.is_in_braces = token.text == "{";
                 if let Some(body) = &mut token.body {
-                    body.tokens = self.list(
-                        mem::take(&mut body.tokens),
-                        Site {
-                            is_in_braces,
-                            ..site
-                        },
-                    );
+                    body.tokens = self.list(mem::take(&mut body.tokens), inside);
                 }
                 out.push(token);
             }
@@ -140,20 +140,18 @@ impl Expander<'_> {
     /// One step of it, if all the calls of its macro would grow by less than the macro's size.
     fn expansion(&self, call: &[Token], site: Site) -> Option<Vec<Token>> {
         let (path, _) = path_at(call, 0);
-        let ([definition], true) = (
-            &self.graph.macros_at(site.module, &path)[..],
-            site.depth < MAX_DEPTH,
-        ) else {
+        let [definition] = self.graph.macros_at(site.module, &path)[..] else {
             return None;
         };
-        let rules = self.graph.nodes[*definition].item.rules();
-        self.expansions.set(self.expansions.get() + 1);
-        let (definition, arguments) = (
-            Macro::anchored(rules, "crate"),
-            call.inner_at(call.len() - 1),
+        let (rules, number) = (
+            self.graph.nodes[definition].item.rules(),
+            self.expansions.get() + 1,
         );
-        let mut tokens =
-            definition.expand_as(self.expansions.get(), arguments, &mut { TOKEN_BUDGET })?;
+        let (arguments, mut budget) = (call.inner_at(call.len() - 1), self.budget.get());
+        let tokens = Macro::anchored(rules, "crate").expand_as(number, arguments, &mut budget);
+        self.expansions.set(number);
+        self.budget.set(budget);
+        let mut tokens = tokens.filter(|_| site.depth < MAX_DEPTH)?;
         settle(&mut tokens, &self.trimmer.configurations);
         indent(&mut tokens, site.margin);
         let growth = tokens.spelled().len().saturating_sub(call.spelled().len());

@@ -58,15 +58,11 @@ pub fn as_far_as_proved(
 
 /// The code after the steps with these numbers, without what they leave unused.
 pub fn tidied(code: Body, steps: &[usize], all: &[Configuration]) -> Body {
-    match steps {
-        [] => code,
-        _ => prune_in_each(
-            &steps
-                .iter()
-                .fold(code, |code, &number| STEPS[number](&code, all)),
-            all,
-        ),
+    if steps.is_empty() {
+        return code;
     }
+    let steps = steps.iter().map(|&number| STEPS[number]);
+    prune_in_each(&steps.fold(code, |code, step| step(&code, all)), all)
 }
 
 /// The code, after `edit` has had each item of its libraries: all of it, or only its header if it
@@ -91,10 +87,8 @@ fn edited(code: &Body, graph: &Graph, edit: impl Fn(NodeId, &mut Vec<Token>)) ->
 /// functions that the optimiser inlines in any case.
 fn without_hints(code: &Body, _: &[Configuration]) -> Body {
     edited(code, &Graph::of_bundle(&code.tokens), |_, tokens| {
-        let mut size = 0;
-        tokens
-            .inner_at(tokens.len() - 1)
-            .visit(&mut |_, _| size += 1);
+        let (mut size, body) = (0, tokens.inner_at(tokens.len() - 1));
+        body.visit(&mut |_, _| size += 1);
         if size <= INLINED_TOKENS && tokens.inner_at(1).mentions("always") {
             drop_inline(tokens);
         }
