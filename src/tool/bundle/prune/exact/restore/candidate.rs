@@ -104,6 +104,11 @@ impl Candidate {
             .map_or(true, |name| complaint.words.contains(name))
     }
 
+    pub fn has_all_types(&self, complaint: &Complaint) -> bool {
+        let types = self.shape.argument_names();
+        types.iter().all(|name| complaint.words.contains(name))
+    }
+
     /// `conditions` are the traits that the impls that the error may be about ask for.
     pub fn answers(&self, complaint: &Complaint, conditions: &HashSet<Name>) -> Guess {
         let types = self.shape.argument_names();
@@ -124,7 +129,7 @@ impl Candidate {
             _ if has_member && !self.is_impl || is_quoted(&self.shape.name) && has_type => {
                 Guess::TraitAndType
             }
-            _ if !types.is_empty() && types.iter().all(is_quoted) => Guess::AllTypes,
+            _ if !types.is_empty() && self.has_all_types(complaint) => Guess::AllTypes,
             _ if types.iter().any(is_quoted) => Guess::OneType,
             _ => Guess::Anything,
         }

@@ -102,21 +102,24 @@ impl<'a> Restorer<'a> {
         for kept in kept.iter().filter(is_meant) {
             conditions.extend(demanded_names(self.graph, kept.id));
         }
-        let items = candidates
-            .iter()
-            .map(|it| (it.answers(complaint, &conditions), Remedy::Restore(it.id)));
+        // Of the dozens of impls of one operator, those with no other types are tried first.
+        let items = candidates.iter().map(|it| {
+            let guess = it.answers(complaint, &conditions);
+            let is_far = guess != Guess::Spelled && !it.has_all_types(complaint);
+            ((guess, is_far), Remedy::Restore(it.id))
+        });
         let bounds = waived.iter().map(|&bound| {
             let Offer { names, types } = &self.waivable[&bound];
             let has_types = types.iter().all(|name| complaint.words.contains(name));
             match has_types && !names.is_disjoint(&complaint.words) {
-                true => (Guess::Offered, Remedy::Demand(bound)),
-                false => (Guess::AnyBound, Remedy::Demand(bound)),
+                true => ((Guess::Offered, false), Remedy::Demand(bound)),
+                false => ((Guess::AnyBound, false), Remedy::Demand(bound)),
             }
         });
         let guesses = Vec::from_iter(items.chain(bounds));
         let surest = guesses.iter().map(|it| it.0).min()?;
         let remedies = guesses.iter().filter(|it| it.0 == surest).map(|it| it.1);
-        Some((surest, remedies.collect()))
+        Some((surest.0, remedies.collect()))
     }
 
     /// The bound to waive in the place of these remedies.
