@@ -121,7 +121,14 @@ fn exact_pruning_keeps_the_program_in_every_configuration_and_after_every_edit()
     let (first, expected) = (bundle(), package.cargo_run());
     assert_has(&first, &main);
     assert_has(&first, "\"for handles\"");
-    for unused in ["gone", "Add<u64>", "+ Halve", "\"high\""] {
+    for unused in [
+        "gone",
+        "Add<u64>",
+        "+ Halve",
+        "\"high\"",
+        "SubAssign<u8>",
+        "SubAssign for Ratio",
+    ] {
         assert!(!first.contains(unused), "{unused} is in:\n{first}");
     }
     assert_eq!(package.run(&first, 2021), expected);

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use crate::bundle::prune::exact::bounds::Bound;
 use crate::bundle::prune::exact::shape::Shape;
 use crate::bundle::rustc::diagnostics::offset_in_bundle;
+use crate::bundle::syntax::is_among;
 use crate::bundle::syntax::lexer::{is_word_character, lex, measure};
 use crate::bundle::syntax::print::Listing;
 use crate::bundle::syntax::token::{keep, Name};
@@ -68,8 +69,18 @@ impl Complaint {
             self.bound.get_or_insert(Bound { origin, word });
         }
         self.words.extend(traits_of_operator(word));
+        // Such a label stands at the declaration of the type.
+        let of_trait = label.strip_prefix("must implement `")?.strip_suffix('`')?;
+        let mut words = code.split(|c| !is_word_character(c));
+        words.find(|&it| is_among(it, "struct enum union"))?;
+        let of_type = Shape::named(keep(words.next()?));
+        self.impls.push(shape(keep(of_trait))?.implemented(of_type));
         Some(())
     }
+}
+
+fn shape(code: &'static str) -> Option<Shape> {
+    Some(Shape::of(&lex(code, 0).ok()?.tokens, None))
 }
 
 fn traits_of_operator(sign: &str) -> Vec<Name> {
@@ -90,7 +101,6 @@ fn quoted_words(text: &'static str) -> impl Iterator<Item = Name> {
 /// Reads "`Type: Trait`", "the trait `Trait` is not implemented for `Type`" and "no implementation
 /// for `Type + Other`".
 fn missing_impls(text: &'static str) -> Vec<Shape> {
-    let shape = |code| Some(Shape::of(&lex(code, 0).ok()?.tokens, None));
     let parts: Vec<&str> = text.split('`').collect();
     if let ["no implementation for ", operation, ..] = parts[..] {
         let signs = operation
