@@ -8,8 +8,8 @@
 //! ```
 //!
 //! The first comparison shows that both editions make the same of the rewritten code, and the
-//! second that this does what the code did before. So the bundle means what the crates did. All of it
-//! follows pruning, so unused code costs no time and causes no refusal. Paths are the linker's job.
+//! second that this does what the code did before. So the bundle means what the crates did. All of
+//! it follows pruning, so unused code costs no time and causes no refusal. Paths are the linker's job.
 
 mod constructs;
 mod down;
@@ -84,7 +84,7 @@ impl Migration {
         }
     }
 
-    /// Rewrites `code` until the editions agree on it. The error is a refusal. `links` tells which
+    /// Rewrites the code until the editions agree on it. The error is a refusal. `links` tells which
     /// stand-ins for the judge's crates are being built in any case.
     pub fn prove(
         &self,
@@ -137,24 +137,20 @@ impl Migration {
     }
 
     fn complaint(&self, objection: &Objection, unlinked: &Unlinked) -> Complaint {
-        let (
-            edition,
-            Objection {
-                place,
-                cause,
-                is_error,
-                ..
-            },
-        ) = (self.edition, objection);
-        let blamed = (*place != OUTSIDE).then(|| unlinked.text.token_at(*place));
-        let advice = self.advice(blamed.map_or(edition, |token| token.edition));
+        let (edition, is_error) = (self.edition, objection.is_error);
+        let blamed = (objection.place != OUTSIDE).then(|| unlinked.text.token_at(objection.place));
+        let mut cause = objection.cause.clone();
+        if !is_error {
+            cause = format!(
+                "this would behave differently in the bundle's edition, {edition}: {cause}"
+            );
+            cause += &self.advice(blamed.map_or(edition, |token| token.edition));
+        }
+        let origin = blamed.unwrap_or_default().origin;
         Complaint {
-            origin: blamed.unwrap_or_default().origin,
-            cause: match is_error {
-                true => cause.clone(),
-                false => format!("this would behave differently in the bundle's edition, {edition}: {cause}{advice}"),
-            },
-            is_error: *is_error,
+            origin,
+            cause,
+            is_error,
         }
     }
 }

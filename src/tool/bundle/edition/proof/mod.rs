@@ -66,25 +66,15 @@ impl<'a> Prover<'a> {
                 destructors += &own;
                 continue;
             }
-            let start = destructors.len();
-            let outputs = current.both(number)?;
-            let mut objection = suggestions::of_lints(outputs[0].diagnostics(), unlinked);
+            let (start, outputs) = (destructors.len(), current.both(number)?);
             // Lints have the first word, since they also see what only breaks another crate.
-            let is_linted = objection.is_some();
-            if !is_linted {
-                objection = examine(unlinked, part, &outputs, &mut destructors, names_types);
-            }
-            if let Some(mut objection) = objection {
+            let linted = suggestions::of_lints(outputs[0].diagnostics(), unlinked);
+            let is_linted = linted.is_some();
+            let examined = || examine(unlinked, part, &outputs, &mut destructors, names_types);
+            if let Some(objection) = linted.or_else(examined) {
                 current.remember(number, &outputs, is_linted);
                 let [own, _] = outputs;
-                if own.errors().is_empty() {
-                    self.compiled.insert(number);
-                } else if self.compiled.contains(&number) {
-                    objection.is_regression = objection.is_error;
-                } else if original.is_none() && objection.is_error {
-                    // The user's own error is not ours to mend.
-                    objection.repairs.clear();
-                }
+                let objection = self.with_blame(objection, number, &own, original.is_some());
                 if key == first_key && !own.0["mir"].is_null() {
                     self.originals.insert(key, own);
                 }
@@ -95,22 +85,32 @@ impl<'a> Prover<'a> {
             if let Some(before) = before.as_ref().filter(is_rewritten) {
                 let known = self.originals.remove(&first_key);
                 let first = known.map_or_else(|| before.own(number), Ok)?;
-                if !first.errors().is_empty() {
-                    let mut objection =
-                        suggestions::of_error(&first, part.editions[0], before.unlinked);
-                    objection.place = unlinked
-                        .text
-                        .offset_like(&before.unlinked.text, objection.place);
-                    return Ok(Some(objection));
-                }
-                let sides = [&first, &outputs[0]];
-                if let Some(objection) = original::compare(sides, unlinked, &destructors) {
+                let sides = [(before.unlinked, &first), (unlinked, &outputs[0])];
+                if let Some(objection) = original::compare(sides, part.editions[0], &destructors) {
                     return Ok(Some(objection));
                 }
             }
             cache.write(passed, &&destructors[start..]);
         }
         Ok(None)
+    }
+
+    /// Tells an error in the crate's own edition that a rewrite has caused from one of the user's,
+    /// which is not ours to mend.
+    fn with_blame(
+        &mut self,
+        mut objection: Objection,
+        number: usize,
+        own: &Output,
+        is_rewritten: bool,
+    ) -> Objection {
+        if own.errors().is_empty() {
+            self.compiled.insert(number);
+        } else if objection.is_error {
+            objection.is_regression = self.compiled.contains(&number);
+            objection.repairs.retain(|_| is_rewritten);
+        }
+        objection
     }
 }
 

@@ -3,18 +3,30 @@
 use super::compilation::Output;
 use super::destructors::Destructors;
 use super::differences::OTHER_TIME;
+use super::suggestions;
 use crate::bundle::edition::objection::Objection;
 use crate::bundle::edition::text::OUTSIDE;
 use crate::bundle::edition::unlink::Unlinked;
 use crate::bundle::rustc::mir::{first_change, Function};
 use crate::bundle::syntax::token::Tokens;
+use crate::project::package::Edition;
 
 const OTHER_TEXT: &str =
     "a macro here prints code that has to be rewritten; move that code out of its call";
 
-/// `outputs` are the original's and that of `unlinked`. `implemented` names the types with a `Drop`.
-pub fn compare(outputs: [&Output; 2], unlinked: &Unlinked, implemented: &str) -> Option<Objection> {
-    let [before, after] = outputs.map(|it| it.functions().unwrap_or_default());
+/// The original comes first. `implemented` names the types with a `Drop`.
+pub fn compare(
+    sides: [(&Unlinked, &Output); 2],
+    edition: Edition,
+    implemented: &str,
+) -> Option<Objection> {
+    let [(original, first), (unlinked, _)] = sides;
+    if !first.errors().is_empty() {
+        let mut objection = suggestions::of_error(first, edition, original);
+        objection.place = unlinked.text.offset_like(&original.text, objection.place);
+        return Some(objection);
+    }
+    let [before, after] = sides.map(|(_, output)| output.functions().unwrap_or_default());
     // Each side has other names for its closures.
     let destructors =
         [&before, &after].map(|it| Destructors::new(&unlinked.code.tokens, implemented, it));
