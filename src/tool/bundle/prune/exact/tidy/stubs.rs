@@ -14,7 +14,7 @@ pub fn as_defaults(code: &Body, _: &[Configuration]) -> Body {
     let graph = &Graph::of_bundle(&code.tokens);
     let (mut live, mut provided) = (vec![true; graph.nodes.len()], HashSet::new());
     for (id, node) in graph.nodes.iter().enumerate().filter(|it| it.1.is_member()) {
-        let is_stub = STUB.trim_matches(['{', ' ', '}']) == node.item.body().spelled();
+        let is_stub = STUB == format!("{{ {} }}", node.item.body().spelled());
         let declared = graph.declarations(id).filter(|_| is_stub);
         if let Some(&[declared]) = declared.as_deref() {
             let is_ours = graph.library(id).and(graph.library(declared)).is_some();
