@@ -44,9 +44,10 @@ struct Node<const N: usize> {
 pub struct BestFirst<'a, const N: usize> {
     board: &'a Board<N>,
     waste: Waste<'a, N>,
-    /// It is there before the first position is.
+    /// `prepare` finds it before the search opens.
     packing: Option<Packing<'a, N>>,
     unpacking_tries: usize,
+    /// What the start owes for the packing.
     start: Spent,
     table: Table<N>,
     /// By the position's number.
@@ -200,19 +201,17 @@ impl<'a, const N: usize> BestFirst<'a, N> {
     ) -> Result<Lane, Stop> {
         let budget = budget.without(self.bytes() - self.waste.bytes());
         let packing = self.packing.as_mut().expect("the search is open");
+        let waste = &mut self.waste;
         let inside = visit.position.boxes & packing.goal_room;
         // Boxes may wait in the goal room while another is taken past them to its place.
-        let more = Some(planned.with(visit.moved))
-            .filter(|&more| inside.has(visit.moved) && more != inside);
-        for boxes in once(inside).chain(more) {
+        let more = planned.with(visit.moved);
+        let has_overtaken = inside.has(visit.moved) && more != inside;
+        for boxes in once(inside).chain(has_overtaken.then_some(more)) {
             let Some(stage) = packing.stage_of(boxes, visit.position.player, budget)? else {
                 continue;
             };
-            let (settled, allowance) = (stage.settled & boxes, self.agenda.allowance);
-            if self
-                .waste
-                .seems_within(visit, (settled, stage.cost), allowance, budget)?
-            {
+            let ending = (stage.settled & boxes, stage.cost);
+            if waste.seems_within(visit, ending, self.agenda.allowance, budget)? {
                 *planned = boxes;
                 return Ok(Lane::of(boxes.count(), boxes == inside));
             }

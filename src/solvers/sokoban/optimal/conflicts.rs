@@ -188,12 +188,16 @@ impl<'a, const N: usize> Conflicts<'a, N> {
         };
         let possible = board.movable(boxes, reach, board.live - boxes, Way::Push);
         let (mut tried, mut least) = ([Bits::<N>::EMPTY; 4], DEADLOCK);
+        // The player's region and the useful pushes change only when a box gets involved.
+        let (mut surveyed, mut region, mut pushes) = (Bits::EMPTY, reach, [Bits::EMPTY; 4]);
         loop {
-            let region = board.flood(reach, board.floor - involved);
-            // Corral pruning takes an empty goal in a corral as a reason to open it, but a few
-            // boxes need not fill that goal. With none on a goal, every fence must move anyway.
-            debug_assert!((involved & board.goals).is_empty());
-            let pushes = board.useful_pushes(involved, region);
+            if surveyed != involved {
+                // Corral pruning takes an empty goal in a corral as a reason to open it, but a few
+                // boxes need not fill that goal. With none on a goal, every fence must move anyway.
+                debug_assert!((involved & board.goals).is_empty());
+                region = board.flood(reach, board.floor - involved);
+                (surveyed, pushes) = (involved, board.useful_pushes(involved, region));
+            }
             let untried = std::array::from_fn(|index| pushes[index] - tried[index]);
             match self.choose(&untried, &possible, &question) {
                 Next::Try(push) => {

@@ -1,10 +1,12 @@
 //! The goal room: what filling it must waste, and in which orders it can be filled for that.
 //!
 //! ```text
-//! ########
-//! #+..   $      The goal room is the goals, and the cells (+) that a box gets to only by way
-//! #+..####      of a goal. Conflicts never get that far, so they lose nothing by leaving its
-//! ####          pushes to `unpacking`.
+//! ######
+//! #    #####       The goal room is the goals, and the live cells (x) that a box gets to
+//! # x. #           only by way of a goal. The search for conflicts never gets that far,
+//! # #    $ $       so it loses nothing by leaving the pushes from there to `unpacking`.
+//! # x. #
+//! ###  #####
 //! ```
 //!
 //! Boxes in the goal room are *on plan* if the cheapest unpacking has a stage from which all other
@@ -12,7 +14,8 @@
 //! The plan only orders the search, so it need not be right.
 
 use super::goal_potential::{GoalPotential, DEADLOCK};
-use super::unpacking::{unpack, Stage, Unpacking};
+use super::lifting::Lifter;
+use super::unpacking::{Stage, Unpacking};
 use crate::sokoban::{
     budget::{Budget, Stop},
     engine::{
@@ -41,7 +44,8 @@ pub struct Packing<'a, const N: usize> {
     board: &'a Board<N>,
     pub goal_room: Bits<N>,
     pub charge: Charge<N>,
-    plan: Unpacking<'a, N>,
+    stages: Vec<Stage<N>>,
+    lifter: Lifter<'a, N>,
     /// Whether more steps would change nothing.
     pub is_final: bool,
     /// How often it has lifted boxes, in the unpacking and since.
@@ -52,28 +56,31 @@ pub struct Packing<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Packing<'a, N> {
+    /// Each of its three searches takes at most `most_steps`.
     pub fn new(
         potential: &GoalPotential<'a, N>,
         most_steps: usize,
         budget: Budget<'_>,
     ) -> Result<Self, Stop> {
         let (board, goal_room) = (potential.board, goal_room(potential));
-        let (mut is_final, mut lifts) = (true, 0);
-        let mut search = |room| {
-            let unpacking = unpack(potential, room, most_steps, budget)?;
-            is_final &= unpacking.steps < most_steps;
-            lifts += unpacking.steps;
-            Ok(unpacking)
+        let mut steps = Vec::new();
+        let mut cost_in = |room| {
+            let mut unpacking = Unpacking::new(potential, room, budget)?;
+            let cost = unpacking.least_cost(most_steps, budget)?;
+            steps.push(unpacking.steps);
+            Ok(cost)
         };
-        let narrow_cost = search(goal_room)?.cost;
+        let narrow_cost = cost_in(goal_room)?;
         // Boxes are also parked just outside. Charging for that here takes those cells from the
         // conflicts, so it has to gain something.
         let wide_room = goal_room | (board.around(board.goals) & board.live);
-        let cost = narrow_cost.max(search(wide_room)?.cost);
+        let cost = narrow_cost.max(cost_in(wide_room)?);
         let is_wide = cost > narrow_cost;
         let room = if is_wide { wide_room } else { goal_room };
         // With every push charged, boxes leave by the ways that they would really come.
-        let plan = search(board.floor)?;
+        let mut plan = Unpacking::new(potential, board.floor, budget)?;
+        let stages = plan.stages(most_steps, budget)?;
+        steps.push(plan.steps);
         Ok(Packing {
             board,
             goal_room,
@@ -82,9 +89,10 @@ impl<'a, const N: usize> Packing<'a, N> {
                 cost,
                 is_wide,
             },
-            plan,
-            is_final,
-            lifts,
+            stages,
+            lifter: plan.lifter,
+            is_final: !steps.contains(&most_steps),
+            lifts: steps.iter().sum(),
             sets: Table::default(),
             answers: Vec::new(),
         })
@@ -103,7 +111,7 @@ impl<'a, const N: usize> Packing<'a, N> {
             let answer = self.find_stage(boxes, reach, budget)?;
             self.answers.push(answer);
         }
-        Ok(self.answers[id.index()].map(|number| self.plan.stages[number as usize]))
+        Ok(self.answers[id.index()].map(|number| self.stages[number as usize]))
     }
 
     fn find_stage(
@@ -112,7 +120,7 @@ impl<'a, const N: usize> Packing<'a, N> {
         reach: Bits<N>,
         budget: Budget<'_>,
     ) -> Result<Option<u32>, Stop> {
-        let Unpacking { stages, lifter, .. } = &mut self.plan;
+        let (stages, lifter) = (&self.stages, &mut self.lifter);
         let positions = stages.iter().map(|stage| stage.position).zip(0..);
         let holders = positions.filter(|(position, _)| (boxes - position.boxes).is_empty());
         for (position, number) in holders.take(STAGES_TRIED) {
@@ -125,7 +133,7 @@ impl<'a, const N: usize> Packing<'a, N> {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.plan.stages[..]) + self.sets.bytes() + size_of_val(&self.answers[..])
+        size_of_val(&self.stages[..]) + self.sets.bytes() + size_of_val(&self.answers[..])
     }
 }
 

@@ -1,7 +1,8 @@
 //! Sets of boxes that are known to be in each other's way, and what that costs.
 //!
 //! The sets lie in a trie, each spelled in rising cell order. A look-up follows only the branches
-//! on which the position has a box, so it sees few of the sets that do not apply.
+//! on which the position has a box, so it sees few of the sets that do not apply. Each branch also
+//! knows which boxes all its sets share, so most of the rest are left at their first cell.
 
 use super::goal_potential::DEADLOCK;
 use crate::sokoban::engine::board::bits::{Bits, Cell};
@@ -46,6 +47,8 @@ struct Node {
     first_child: u32,
     /// The head of a list, for the set that ends here.
     fact: u32,
+    /// The bits that the signatures of all the sets from here on have in common.
+    shared: u64,
 }
 
 impl Node {
@@ -55,6 +58,7 @@ impl Node {
             child_count: 0,
             first_child: 0,
             fact: NO_FACT,
+            shared: u64::MAX,
         }
     }
 
@@ -88,7 +92,11 @@ impl<const N: usize> Patterns<N> {
 
     /// Records a conflict that holds while the player is in `region`.
     pub fn insert(&mut self, Conflict { boxes, cost }: Conflict<N>, region: Bits<N>) {
-        let node = boxes.cells().fold(0, |node, cell| self.child(node, cell));
+        let mut node = 0;
+        for cell in boxes.cells() {
+            node = self.child(node, cell);
+            self.nodes[node].shared &= signature(&boxes);
+        }
         let next = self.nodes[node].fact;
         match region.first().and_then(|player| self.fact(next, player)) {
             Some(fact) => self.facts[fact].cost = cost.max(self.facts[fact].cost),
@@ -167,8 +175,9 @@ impl<const N: usize> Patterns<N> {
             let (boxes, cost) = (*spelled, self.facts[fact].cost);
             found.push((Conflict { boxes, cost }, size));
         }
+        let absent = !signature(boxes);
         for &child in &self.nodes[node.children()] {
-            if boxes.has(child.cell) {
+            if child.shared & absent == 0 && boxes.has(child.cell) {
                 let longer = (&spelled.with(child.cell), size + 1);
                 self.collect(child, longer, (boxes, player), found);
             }
@@ -178,4 +187,10 @@ impl<const N: usize> Patterns<N> {
     pub fn bytes(&self) -> usize {
         size_of_val(&self.nodes[..]) + size_of_val(&self.facts[..])
     }
+}
+
+/// The set's words laid on top of each other. A subset's signature has no bit that this lacks.
+#[inline]
+fn signature<const N: usize>(boxes: &Bits<N>) -> u64 {
+    boxes.0.iter().fold(0, |all, word| all | word)
 }

@@ -1,15 +1,18 @@
 //! What packing the goals must waste, found by pulling the boxes off them.
 //!
 //! ```text
-//! #######
-//! #. .  #     A search for conflicts forgets a box as soon as it touches a goal. So it never
-//! #. .  $     sees that the last boxes fit only if an earlier one is parked and fetched
-//! #######     back. Played backward, that detour comes first.
+//! ######
+//! #    #######     Whichever goal is filled first, the player must stand on it to fill the
+//! #  . #     #     other. So one box goes past its goal and comes back, which wastes 2.
+//! # #    $ $@#     A search for conflicts never sees that, since it forgets a box that
+//! #  . #     #     touches a goal. Played backward, the detour comes first.
+//! ###  #######
+//!   ####
 //! ```
 //!
 //! This is Dijkstra's algorithm from the packed goals. A pull costs the reduced cost of the push
-//! that it undoes, and each box that can get to any starting cell for free is lifted off. So few
-//! boxes are left that most goal rooms take some hundreds of steps.
+//! that it undoes, and each box that can get to any starting cell for free is lifted off. That
+//! leaves so few boxes that most goal rooms take at most some hundreds of steps.
 //!
 //! Only pushes from the cells of a *room* are charged. Conflicts that are counted outside the room
 //! then share no push with this bound, and the two add up. That is cost partitioning.
@@ -42,16 +45,6 @@ pub struct Stage<const N: usize> {
     pub settled: Bits<N>,
 }
 
-pub struct Unpacking<'a, const N: usize> {
-    /// Every solution pays at least this for its pushes from the room.
-    pub cost: u32,
-    /// Cheapest first. There are none if the search was cut short.
-    pub stages: Vec<Stage<N>>,
-    pub lifter: Lifter<'a, N>,
-    /// The pulls that were tried.
-    pub steps: usize,
-}
-
 /// A pull that is yet to be tried. The fields give the order, so smaller cores go first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Pull {
@@ -69,11 +62,13 @@ struct Link<const N: usize> {
     after: Id,
 }
 
-struct Search<'a, const N: usize> {
+pub struct Unpacking<'a, const N: usize> {
     board: &'a Board<N>,
     /// By cell and direction.
     pull_costs: Vec<[u32; 4]>,
-    lifter: Lifter<'a, N>,
+    pub lifter: Lifter<'a, N>,
+    /// The pulls that it has tried.
+    pub steps: usize,
     cores: Table<N>,
     /// By core: its first stage's place in `links`.
     firsts: Vec<usize>,
@@ -83,43 +78,17 @@ struct Search<'a, const N: usize> {
     empty: Option<Id>,
 }
 
-/// Searches for at most `most_steps`. The cost is a lower bound even if that is too few.
-pub fn unpack<'a, const N: usize>(
-    potential: &GoalPotential<'a, N>,
-    room: Bits<N>,
-    most_steps: usize,
-    budget: Budget<'_>,
-) -> Result<Unpacking<'a, N>, Stop> {
-    let mut search = Search::new(potential, room, budget)?;
-    let mut steps = 0;
-    // It goes on while pulls cost no more than the best, to find every cheapest way.
-    while let Some(&Reverse(pull)) = search.queue.peek() {
-        if steps == most_steps || search.least_cost().is_some_and(|least| pull.cost > least) {
-            break;
-        }
-        budget.check(Progress::default(), search.bytes())?;
-        search.queue.pop();
-        search.pull(pull, budget)?;
-        steps += 1;
-    }
-    let next_cost = search.queue.peek().map(|pull| pull.0.cost);
-    Ok(Unpacking {
-        cost: search.least_cost().or(next_cost).unwrap_or(DEADLOCK),
-        stages: search.cheapest_stages(),
-        lifter: search.lifter,
-        steps,
-    })
-}
-
-impl<'a, const N: usize> Search<'a, N> {
-    fn new(
+impl<'a, const N: usize> Unpacking<'a, N> {
+    /// Only pushes from `room` are charged.
+    pub fn new(
         potential: &GoalPotential<'a, N>,
         room: Bits<N>,
         budget: Budget<'_>,
     ) -> Result<Self, Stop> {
         let (board, pull_costs) = (potential.board, pull_costs(potential, room));
         let is_free = |cell: Cell, direction| pull_costs[cell.index()][direction as usize] == 0;
-        let mut search = Search {
+        let mut search = Unpacking {
+            steps: 0,
             board,
             lifter: Lifter::new(board, Way::Pull, board.boxes, is_free),
             pull_costs,
@@ -140,6 +109,54 @@ impl<'a, const N: usize> Search<'a, N> {
             search.visit(stage, None, budget)?;
         }
         Ok(search)
+    }
+
+    /// Searches until the board is empty, and gives what every solution pays in the room. If it
+    /// stops short, after `most_steps` or at half of the memory, that is still a lower bound.
+    pub fn least_cost(&mut self, most_steps: usize, budget: Budget<'_>) -> Result<u32, Stop> {
+        while self.empty.is_none() && self.step(DEADLOCK, most_steps, budget)? {}
+        let next_cost = self.queue.peek().map_or(DEADLOCK, |pull| pull.0.cost);
+        Ok(self
+            .empty
+            .map_or(next_cost, |core| self.first_stage(core).cost))
+    }
+
+    /// The stages of the cheapest ways, cheapest first. There are none if it stops short of one.
+    pub fn stages(&mut self, most_steps: usize, budget: Budget<'_>) -> Result<Vec<Stage<N>>, Stop> {
+        let least = self.least_cost(most_steps, budget)?;
+        while self.step(least, most_steps, budget)? {}
+        // Walking back from the empty board leaves out the dead ends.
+        let mut is_on_way: Vec<bool> = (0..self.cores.count() as u32)
+            .map(|core| Some(Id(core)) == self.empty)
+            .collect();
+        for link in self.links.iter().rev() {
+            if let Some(before) = link.before {
+                is_on_way[before.index()] |= is_on_way[link.after.index()];
+            }
+        }
+        let links = self
+            .links
+            .iter()
+            .filter(|link| is_on_way[link.after.index()]);
+        Ok(links.map(|link| link.stage).collect())
+    }
+
+    /// Tries the cheapest pull, unless that would pass a limit. Tells whether it did.
+    fn step(
+        &mut self,
+        most_cost: u32,
+        most_steps: usize,
+        budget: Budget<'_>,
+    ) -> Result<bool, Stop> {
+        let may_go_on = self.steps < most_steps && self.bytes() < budget.memory_bytes / 2;
+        let next = self.queue.peek().map(|pull| pull.0);
+        let Some(pull) = next.filter(|pull| may_go_on && pull.cost <= most_cost) else {
+            return Ok(false);
+        };
+        budget.check(Progress::default(), self.bytes())?;
+        self.queue.pop();
+        self.steps += 1;
+        self.pull(pull, budget).map(|()| true)
     }
 
     fn pull(&mut self, pull: Pull, budget: Budget<'_>) -> Result<(), Stop> {
@@ -209,30 +226,8 @@ impl<'a, const N: usize> Search<'a, N> {
         &self.links[self.firsts[core.index()]].stage
     }
 
-    fn least_cost(&self) -> Option<u32> {
-        self.empty.map(|core| self.first_stage(core).cost)
-    }
-
-    /// Walks back from the empty board, which leaves out the dead ends.
-    fn cheapest_stages(&self) -> Vec<Stage<N>> {
-        let mut is_on_way = vec![false; self.cores.count()];
-        let mut reached = self.empty;
-        for link in self.links.iter().rev() {
-            if let Some(core) = reached {
-                is_on_way[core.index()] = true;
-            }
-            reached = link.before.filter(|_| is_on_way[link.after.index()]);
-        }
-        let links = self
-            .links
-            .iter()
-            .filter(|link| is_on_way[link.after.index()]);
-        links.map(|link| link.stage).collect()
-    }
-
     fn bytes(&self) -> usize {
-        // The stages are copied at the end.
-        let lists = 2 * size_of_val(&self.links[..]) + size_of_val(&self.firsts[..]);
+        let lists = size_of_val(&self.links[..]) + size_of_val(&self.firsts[..]);
         self.cores.bytes() + lists + self.queue.len() * size_of::<Pull>()
     }
 }

@@ -156,7 +156,7 @@ impl<'a, const N: usize> Waste<'a, N> {
         }))
     }
 
-    /// The cost of a conflict beyond `slack`, if one is found.
+    /// The cost of a conflict beyond `slack`, if one is found. An outer one lies outside the room.
     fn conflict(
         &mut self,
         visit: Visit<N>,
