@@ -24,6 +24,12 @@ pub trait Search {
     /// What it has done so far, in units of one position of the two-way search.
     fn work(&self) -> usize;
 
+    /// The part of `work` that a known solution might have saved. That leaves out a two-way
+    /// search beside another, since its bound is seldom exact before it has its own solution.
+    fn avoidable_work(&self) -> usize {
+        self.work()
+    }
+
     fn bytes(&self) -> usize;
 
     /// `advance`, with `progress` in every report: the parts of a search do not know its own.
@@ -39,9 +45,9 @@ pub trait Search {
     }
 }
 
-/// What a search has done so far, in the units of a meter.
-pub fn metered_work<const N: usize>(search: &impl Search) -> u64 {
-    search.work() as u64 * WORK_PER_POSITION_AND_WORD * N as u64
+/// A search's `work` in the units of a meter.
+pub fn metered_work<const N: usize>(work: usize) -> u64 {
+    work as u64 * WORK_PER_POSITION_AND_WORD * N as u64
 }
 
 /// Runs a search to its end. `None` is one that was seen to be hopeless as it was set up.

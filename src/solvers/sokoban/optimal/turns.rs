@@ -18,8 +18,9 @@ use crate::sokoban::{
 
 /// Work that the two-way search does first. It settles most small levels.
 const HEAD_START: usize = 1000;
-/// How many times more work the search with the higher bound may do.
-const LEADERS_SHARE: usize = 8;
+/// How many times more work the search with the higher bound may do. At 8, the two-way search
+/// waits too long on small levels where packing wastes much.
+const LEADERS_SHARE: usize = 4;
 
 /// A search that runs out of memory is dropped, and leaves all of it to the other.
 pub struct Turns<'a, const N: usize> {
@@ -96,6 +97,10 @@ impl<const N: usize> Search for Turns<'_, N> {
 
     fn work(&self) -> usize {
         self.work
+    }
+
+    fn avoidable_work(&self) -> usize {
+        self.best_first.as_ref().map_or(0, Search::work)
     }
 
     fn bytes(&self) -> usize {

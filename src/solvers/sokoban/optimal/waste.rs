@@ -132,11 +132,14 @@ impl<'a, const N: usize> Waste<'a, N> {
         allowance: u32,
         budget: Budget<'_>,
     ) -> Result<bool, Stop> {
-        let matched = self.by_matching(visit, fixed, budget)?;
-        let waste = matched.max(visit.spent.paid + packing);
+        let mut waste = visit.spent.paid + packing;
+        // `at_least` has made the matching around the frozen boxes.
+        if !(fixed - self.potential().board.frozen(visit.position.boxes)).is_empty() {
+            waste = waste.max(self.by_matching(visit, fixed, budget)?);
+        }
         Ok(match allowance.checked_sub(waste) {
             None => false,
-            // `at_least` has asked for as much.
+            // It has also looked for a conflict beyond this slack.
             Some(_) if waste <= visit.spent.due() => true,
             Some(slack) => self.conflict(visit, packing > 0, slack, budget)?.is_none(),
         })

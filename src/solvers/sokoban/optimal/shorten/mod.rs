@@ -158,7 +158,7 @@ impl<const N: usize> Shortener<'_, N> {
             let mut progress = search.progress();
             progress.lower_bound = progress.lower_bound.max(self.meter.progress.lower_bound);
             self.meter.progress = progress;
-            let exact_work = metered_work::<N>(&search);
+            let exact_work = metered_work::<N>(search.work());
             if exact_work > HEAD_START + (self.meter.work - last_gain) / STUCK_WORK_PARTS {
                 let before = self.local.best.cost(weights);
                 self.improve()?;

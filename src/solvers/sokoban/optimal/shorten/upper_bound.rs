@@ -14,7 +14,8 @@ use crate::sokoban::optimal::cost::Metric;
 use crate::sokoban::optimal::search::{metered_work, Search, Status};
 use std::cell::Cell;
 
-/// The exact search runs alone for this much work, about half a second.
+/// The exact search runs alone for this much work, about half a second. These four numbers are
+/// first guesses that did well on XSokoban.
 const HEAD_START: u64 = 30_000_000;
 /// The search for any solution may store one position for this much of the exact search's work.
 const WORK_PER_POSITION: u64 = 600;
@@ -30,7 +31,7 @@ pub struct WithUpperBound<'a, S, const N: usize> {
     board: &'a Board<N>,
     exact: S,
     find_any: FindAny<'a>,
-    /// The exact search's work at which `find_any` is next tried.
+    /// The exact search's avoidable work at which `find_any` is next tried.
     pub next_try: u64,
     local: Option<LocalSearch<'a, N>>,
     local_work: u64,
@@ -75,7 +76,7 @@ impl<'a, S: Search, const N: usize> WithUpperBound<'a, S, N> {
 
 impl<S: Search, const N: usize> Search for WithUpperBound<'_, S, N> {
     fn advance(&mut self, budget: Budget<'_>) -> Result<Status, Stop> {
-        let work = metered_work::<N>(&self.exact);
+        let work = metered_work::<N>(self.exact.avoidable_work());
         let Some(local) = &mut self.local else {
             return match work < self.next_try {
                 true => self.exact.advance(budget),
