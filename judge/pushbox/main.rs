@@ -30,8 +30,9 @@ pub mod optimal {
 //! Solutions with the fewest moves or pushes.
 //!
 //! A two-way search finds either, or both in order. For pushes alone it takes turns with a
-//! best-first search, which learns which boxes are in each other's way and so reaches far
-//! larger levels. Where no proof is in reach, `shorten` makes a solution as short as it can.
+//! best-first search, which learns which boxes are in each other's way and what packing the goals
+//! must waste, and so reaches far larger levels. `shorten` makes a given solution as short as it
+//! can, which may also be the last step of a proof.
 //!
 //! ```text
 //! turns ─┬─ two_way ──── half, arrivals, buckets, layouts, symmetry, average_potential

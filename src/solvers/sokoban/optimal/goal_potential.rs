@@ -102,7 +102,7 @@ fn potentials(
             budget.check(Progress::default(), distances.bytes())?;
         }
         let row = distances.row(Spot(spot)).iter().zip(matching.prices());
-        let usable = row.filter(|(&distance, _)| distance != UNREACHABLE);
+        let usable = row.filter(|&(&distance, _)| distance != UNREACHABLE);
         Ok(usable
             .map(|(&distance, price)| i32::from(distance) + price)
             .min())
