@@ -6,11 +6,10 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 use std::{fs, thread};
 
+use super::output::Output;
 use crate::bundle::edition::unlink::{Unlinked, OWN_EDITION};
 use crate::bundle::rustc::compiler::Compiler;
-use crate::bundle::rustc::diagnostics::is_error;
-use crate::bundle::rustc::mir::{self, Printed};
-use crate::cli::json::Json;
+use crate::bundle::rustc::mir;
 use crate::cli::program::Failure;
 use crate::project::cache::{Cache, Key};
 use crate::project::files;
@@ -28,9 +27,6 @@ pub struct Compilations<'a> {
     /// For each crate, a hash of all that goes into it on either side.
     pub keys: Vec<Key>,
 }
-
-/// What the compiler made of a crate on one side, as it is cached. After an error `mir` is null.
-pub struct Output(pub Json);
 
 impl<'a> Compilations<'a> {
     pub fn new(
@@ -65,11 +61,12 @@ impl<'a> Compilations<'a> {
 
     /// The crates that it depends on must have been compiled.
     pub fn both(&self, number: usize) -> Result<[Output; 2], Failure> {
-        if let Some(known) = self.cache.read_json(self.keys[number]) {
-            return Ok(["own", "judges"].map(|side| Output(known[side].clone())));
+        let known = |side| Output::read(self.cache, self.key(number, side));
+        if let Some((own, judges)) = known(0).zip(known(1)) {
+            return Ok([own, judges]);
         } else if self.is_fixed(number) {
             let own = self.compile(number, 0)?;
-            return Ok([Output(own.0.clone()), own]);
+            return Ok([own.clone(), own]);
         }
         thread::scope(|scope| {
             let own = scope.spawn(|| self.compile(number, 0));
@@ -80,17 +77,13 @@ impl<'a> Compilations<'a> {
 
     /// Keeps the outputs of a library that needs repairs, since every edit of the binary calls for
     /// the same ones. A lint's repair needs only the diagnostics.
-    pub fn remember(&self, number: usize, [own, judges]: &[Output; 2], is_linted: bool) {
-        let key = self.keys[number];
-        if !self.unlinked.crates[number].is_library || self.cache.path(key, "", "").exists() {
-            return;
+    pub fn remember(&self, number: usize, outputs: &[Output; 2], is_linted: bool) {
+        for (side, output) in outputs.iter().enumerate() {
+            let key = self.key(number, side);
+            if self.unlinked.crates[number].is_library && !self.cache.path(key, "", "").exists() {
+                output.write(self.cache, key, !is_linted);
+            }
         }
-        let diagnostics = Json::object([("diagnostics", own.0["diagnostics"].clone())]);
-        let entry = match is_linted {
-            true => Json::object([("own", diagnostics)]),
-            false => Json::object([("own", own.0.clone()), ("judges", judges.0.clone())]),
-        };
-        self.cache.write(key, &entry);
     }
 
     /// In its own edition alone, after any crates that it depends on and that are missing.
@@ -132,9 +125,13 @@ impl<'a> Compilations<'a> {
         !all.any(|&it| crates[it].is_moved())
     }
 
-    fn metadata(&self, number: usize, side: usize) -> PathBuf {
+    fn key(&self, number: usize, side: usize) -> Key {
         let side = if self.is_fixed(number) { 0 } else { side };
-        (self.cache).path(Key::of((self.keys[number], side)), "lib", ".rmeta")
+        Key::of((self.keys[number], side))
+    }
+
+    fn metadata(&self, number: usize, side: usize) -> PathBuf {
+        self.cache.path(self.key(number, side), "lib", ".rmeta")
     }
 
     fn compile(&self, number: usize, side: usize) -> Result<Output, Failure> {
@@ -192,11 +189,10 @@ impl<'a> Compilations<'a> {
         }
         let mir = fs::read_to_string(file("mir")).ok();
         let mir = if needs_mir { mir } else { Some(String::new()) };
-        let mir = mir.filter(|_| outcome.succeeded);
-        Ok(Output(Json::object([
-            ("diagnostics", Json::Array(outcome.diagnostics)),
-            ("mir", mir.map_or(Json::Null, Json::from)),
-        ])))
+        Ok(Output {
+            mir: mir.filter(|_| outcome.succeeded),
+            diagnostics: outcome.diagnostics,
+        })
     }
 }
 
@@ -208,28 +204,4 @@ fn keys(unlinked: &Unlinked, setting: Key) -> Vec<Key> {
         keys.push(Key::of((keys.len(), text, part.editions, others, setting)));
     }
     keys
-}
-
-impl Output {
-    pub fn diagnostics(&self) -> &[Json] {
-        self.0["diagnostics"].items()
-    }
-
-    pub fn errors(&self) -> Vec<&Json> {
-        self.diagnostics()
-            .iter()
-            .filter(|it| is_error(it))
-            .collect()
-    }
-
-    /// Without the shims, which only one side has in full.
-    pub fn functions(&self) -> Option<Vec<Printed<'_>>> {
-        let mut functions = mir::split(self.0["mir"].as_str()?);
-        functions.retain(|it| {
-            !it.header
-                .trim_start_matches("fn ")
-                .starts_with("edition_shims::")
-        });
-        Some(functions)
-    }
 }

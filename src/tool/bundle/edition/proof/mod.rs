@@ -8,6 +8,7 @@ mod compilation;
 mod destructors;
 mod differences;
 mod original;
+mod output;
 mod suggestions;
 
 use std::collections::{HashMap, HashSet};
@@ -18,9 +19,10 @@ use crate::bundle::rustc::compiler::Compiler;
 use crate::bundle::syntax::token::Tokens;
 use crate::cli::program::Failure;
 use crate::project::cache::Key;
-use compilation::{Compilations, Output};
+use compilation::Compilations;
 use destructors::Destructors;
 use differences::Comparison;
+use output::Output;
 
 pub struct Prover<'a> {
     compiler: &'a Compiler,
@@ -68,14 +70,14 @@ impl<'a> Prover<'a> {
             }
             let (start, outputs) = (destructors.len(), current.both(number)?);
             // Lints have the first word, since they also see what only breaks another crate.
-            let linted = suggestions::of_lints(outputs[0].diagnostics(), unlinked);
+            let linted = suggestions::of_lints(&outputs[0].diagnostics, unlinked);
             let is_linted = linted.is_some();
             let examined = || examine(unlinked, part, &outputs, &mut destructors, names_types);
             if let Some(objection) = linted.or_else(examined) {
                 current.remember(number, &outputs, is_linted);
                 let [own, _] = outputs;
                 let objection = self.with_blame(objection, number, &own, original.is_some());
-                if key == first_key && !own.0["mir"].is_null() {
+                if key == first_key && own.mir.is_some() {
                     self.originals.insert(key, own);
                 }
                 return Ok(Some(objection));

@@ -1,8 +1,8 @@
 //! Whether a rewritten crate still does what its original did, both in the crate's own edition.
 
-use super::compilation::Output;
 use super::destructors::Destructors;
 use super::differences::OTHER_TIME;
+use super::output::Output;
 use super::suggestions;
 use crate::bundle::edition::objection::Objection;
 use crate::bundle::edition::text::OUTSIDE;

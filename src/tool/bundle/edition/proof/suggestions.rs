@@ -1,7 +1,7 @@
 //! What the compiler says in words: the rewrites that its lints propose, as for
 //! `cargo fix --edition`, and the places of its errors.
 
-use super::compilation::Output;
+use super::output::Output;
 use crate::bundle::edition::objection::{Edit, Objection, Repair};
 use crate::bundle::edition::text::{Span, OUTSIDE};
 use crate::bundle::edition::unlink::Unlinked;
