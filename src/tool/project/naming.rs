@@ -30,7 +30,7 @@ pub fn meant<'a>(project: &'a Project, typed: &str) -> Option<&'a str> {
     }
     let found = newest_with_letter(project, typed)?;
     note(format_args!(
-        "Taking {}, the newest problem {typed}.",
+        "Taking {}, the newest problem that ends in `{typed}`.",
         printable(found)
     ));
     Some(found)

@@ -47,7 +47,7 @@ Options, which override what a problem declares:
   -j, --jobs N          Run N cases side by side [default: 1]
   --save-output DIR     Keep each output as DIR/NAME.out
   --debug               Judge a build with overflow checks, with ten times the time limit
-  --show-stderr         Show all of stderr, for accepted cases too
+  --show-stderr         Show the last 64 KB of stderr, for accepted cases too
   --watch               Test again on each save
   --copy                Put the submission on the clipboard once every case passes
   --json                Print one JSON object a case

@@ -19,7 +19,8 @@ pub fn warnings(code: &Body, sources: &Sources) -> Vec<String> {
         find_calls(&code.tokens, &mut calls);
     }
     calls.dedup();
-    let cause = "`dbg!` also prints on the judge, where it can cost the time limit; remove it";
+    let cause = "`dbg!` also prints on the judge, where it can cost the time limit; \
+        remove it, or put it under `if cfg!(debug_assertions)`";
     calls
         .into_iter()
         .map(|origin| sources.message(origin, cause))

@@ -187,7 +187,7 @@ impl<'a> Compilations<'a> {
         if let (Ok(made), false) = (made, kept.exists()) {
             self.cache.store(&kept, &made)?;
         }
-        let mir = fs::read_to_string(file("mir")).ok();
+        let mir = mir::read(&file("mir")).ok();
         let mir = if needs_mir { mir } else { Some(String::new()) };
         Ok(Output {
             mir: mir.filter(|_| outcome.succeeded),

@@ -24,7 +24,7 @@ mod tests;
 pub use bisimulation::first_difference;
 pub use events::first_change;
 pub use function::Function;
-pub use printed::{split, Printed};
+pub use printed::{read, split, Printed};
 pub use steps::Steps;
 
 /// MIR as it is built, with spans and whole paths. Stable Rust takes these flags with

@@ -1,5 +1,9 @@
 //! Cuts the printed MIR into its functions.
 
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
+use std::path::Path;
+
 use super::places;
 
 /// In some versions of Rust, the `panic!` of 2021 declares a function with this in its path.
@@ -12,6 +16,17 @@ pub struct Printed<'a> {
     pub body: &'a str,
     /// The bodies of the constants that the compiler has moved out of it.
     pub promoted: Vec<&'a str>,
+}
+
+/// The file, with at most one space of margin. That spares a third of a text that may be huge.
+pub fn read(path: &Path) -> io::Result<String> {
+    let mut text = String::new();
+    for row in BufReader::new(File::open(path)?).lines() {
+        let row = row?;
+        let margin = if row.starts_with(' ') { " " } else { "" };
+        text.extend([margin, row.trim_start(), "\n"]);
+    }
+    Ok(text)
 }
 
 /// In the order of their definitions.
