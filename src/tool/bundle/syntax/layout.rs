@@ -58,7 +58,11 @@ fn split_line_end(lead: &'static str) -> (&'static str, &'static str) {
 
 /// The lead, with a blank line before the token and its comments.
 pub fn after_blank_line(lead: &'static str) -> &'static str {
-    let (line_end, own) = split_line_end(lead);
+    // A comment with no space before it opens a file, and ends no line.
+    let (line_end, own) = match lead.starts_with('/') {
+        true => ("", lead),
+        false => split_line_end(lead),
+    };
     let indented = own.trim_start_matches(' ').trim_start_matches('\n');
     keep(format!("{line_end}\n\n{indented}"))
 }
