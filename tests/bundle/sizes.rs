@@ -64,6 +64,7 @@ fn a_refusal_gives_advice_that_works() {
     let package = wordy("advice", "");
     let error = package.error(&["--judge", "strict"]);
     assert_has(&error, "strict forbids obfuscated code");
+    assert_has(&error, "without minifying, the bundle has");
     assert_has(&error, "`app` brings");
     assert!(!error.contains("--exclude") && !error.contains("--minify"));
 
@@ -160,8 +161,16 @@ fn a_crate_from_a_registry_is_tidied_and_loses_its_spare_spaces_but_keeps_its_li
     let made = package.attempt(&["--judge", "strict"]).success();
     assert_has(&stderr(made.get_output()), "indentation or spare spaces");
     let bundle = stdout(made.get_output());
+    let size = format!(" to {} bytes, since strict takes", bundle.len());
+    assert_has(&stderr(made.get_output()), &size);
+    assert_has(
+        &package.error(&["--judge", "least"]),
+        "largest modules are traits (",
+    );
     assert_eq!(package.run(&bundle, 2021), "21 Shown 1\n");
     for kept in [
+        "is never called.\n\n",
+        "extern crate alloc;\n\n// The opening comment.\nfn main",
         "\n    let sum = lanes::sum(1u8, 2) + ",
         "{\nlet one = 2 - 1;\none\n}",
         "->u32{\nmust_be_eq(Key);\nlet(left,zero)",

@@ -10,11 +10,14 @@ use super::weights;
 use crate::bundle::prune::exact::{prune_exactly, Obstacle};
 use crate::bundle::rustc::compiler::Compiler;
 use crate::bundle::syntax::error::Error;
-use crate::bundle::syntax::token::Body;
+use crate::bundle::syntax::token::{keep, Body, Tokens};
 use crate::project::judges::SizeLimit;
 
 const LOSSLESS: [Layout; 2] = [Layout::AsWritten, Layout::Tabs];
 const READABLE: [Layout; 3] = [Layout::Uncommented, Layout::Unindented, Layout::Unspaced];
+
+const STUB_NOTE: &str =
+    "// A function whose body is `unreachable!()` must be declared, but is never called.\n\n";
 
 pub struct Fitted {
     /// What the text spells.
@@ -46,11 +49,15 @@ pub fn fit(code: &Body, style: &Style, compiler: &Compiler) -> Result<Fitted, Er
 
 impl Fitter<'_> {
     fn shrink(&self, usual: Fitted) -> Result<Fitted, Error> {
-        let (minifies, over) = (self.style.minifies(), self.excess(&usual.text));
-        let fitted = |code: &Body, (layout, text): (Layout, String), pruning: &str| Fitted {
-            code: code.clone(),
-            text,
-            note: Some(format!("{over}, so {pruning}{}", layout.description())),
+        let (minifies, before) = (self.style.minifies(), self.limit.measure(&usual.text));
+        let fitted = |code: &Body, (layout, text): (Layout, String), pruning: &str| {
+            let (judge, limit) = (&self.compiler.judge.name, self.limit);
+            let (after, cost) = (limit.measure(&text), layout.description());
+            let note = Some(format!(
+                "the bundle was cut from {before} to {after}, since {judge} takes {limit}: {pruning}{cost}"
+            ));
+            let code = code.clone();
+            Fitted { code, text, note }
         };
         let (lossless, readable) = match minifies {
             true => (Vec::new(), vec![Layout::AllMinified]),
@@ -75,9 +82,16 @@ impl Fitter<'_> {
             true => readable[readable.len() - 1],
             false => Layout::Minified,
         };
-        let fits = |code: &Body| self.limit.admits(&self.text(code, smallest));
+        let fits = |code: &Body| {
+            self.limit
+                .admits(&self.text(&with_stub_note(code), smallest))
+        };
         let (code, pruning, obstacle) = match prune_exactly(&usual.code, self.compiler, fits) {
-            Ok(pruned) => (pruned, "it keeps only what the compiler uses, and ", None),
+            Ok(pruned) => (
+                with_stub_note(&pruned),
+                "it keeps only what the compiler uses, and ",
+                None,
+            ),
             Err(Obstacle::Unproved(why)) => (usual.code, "", Some(why)),
             Err(Obstacle::Failure(failure)) => return Err(failure.into()),
         };
@@ -124,8 +138,16 @@ impl Fitter<'_> {
             ),
             false => "\nIt fits with `--minify`, which minifies your own code too.".to_owned(),
         };
-        let excess = self.excess(&self.text(code, smallest));
-        format!("at its smallest, {excess}\n{causes}{last_resort}")
+        let (size, limit) = (self.limit.measure(&self.text(code, smallest)), self.limit);
+        let form = match smallest {
+            Layout::AllMinified => "even minified",
+            Layout::Minified => "with its libraries minified",
+            _ => "without minifying",
+        };
+        format!(
+            "{form}, the bundle has {size}, and {} takes {limit}\n{causes}{last_resort}",
+            judge.name
+        )
     }
 
     fn text(&self, code: &Body, layout: Layout) -> String {
@@ -136,13 +158,17 @@ impl Fitter<'_> {
     fn admits_pasted(&self, text: &str) -> bool {
         self.limit.admits(&text.replace('\n', "\r\n"))
     }
+}
 
-    fn excess(&self, text: &str) -> String {
-        let (judge, limit) = (&self.compiler.judge.name, self.limit);
-        let size = match limit.admits(text) {
-            true => format!("{} with CRLF", limit.measure(&text.replace('\n', "\r\n"))),
-            false => limit.measure(text).to_string(),
+/// Tells the reader of exactly pruned code that its stubs are no bugs.
+fn with_stub_note(code: &Body) -> Body {
+    let mut code = code.clone();
+    if code.tokens.mentions("unreachable") {
+        let start = match code.head {
+            "" => &mut code.tokens[0].lead,
+            _ => &mut code.head,
         };
-        format!("the bundle has {size}, and {judge} takes {limit}")
+        *start = keep([STUB_NOTE, start.trim_start()].concat());
     }
+    code
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use crate::bundle::syntax::item::{items, Item};
+use crate::bundle::syntax::item::{items, Item, ItemKind};
 use crate::bundle::syntax::print::plain;
 use crate::bundle::syntax::token::Body;
 use crate::project::dependencies::{Dependencies, PackageId};
@@ -17,7 +17,7 @@ pub fn explain(code: &Body, dependencies: &Dependencies, judge: &Judge) -> Strin
     // `None` is the binary. A crate also counts for the binary's dependency that brings it in.
     let (mut sizes, mut totals) = (BTreeMap::new(), BTreeMap::new());
     for item in items(&code.tokens) {
-        let size = plain(&Body::of(item.tokens.to_vec()), false).text.len();
+        let size = bytes_in(item);
         let id = package_of(item, dependencies);
         let user = id.map(|id| dependencies.direct_user(id).unwrap_or(id));
         let label = match id.zip(user) {
@@ -35,7 +35,11 @@ pub fn explain(code: &Body, dependencies: &Dependencies, judge: &Judge) -> Strin
     let advice = match totals.into_iter().max_by_key(|&(_, total)| total) {
         Some((Some(id), total)) => {
             let remedy = remedy(id, dependencies, judge);
-            format!("`{}` brings {total} bytes. {remedy}", name(id))
+            let modules = largest_modules(code, id, dependencies);
+            format!(
+                "`{}` brings {total} bytes, with its dependencies.{modules}\n{remedy}",
+                name(id)
+            )
         }
         _ => "Shorten the binary, or move code to a library, whose comments can be dropped.".into(),
     };
@@ -43,6 +47,30 @@ pub fn explain(code: &Body, dependencies: &Dependencies, judge: &Judge) -> Strin
         "Its largest crates, in bytes:\n{}\n{advice}",
         lines.join("\n")
     )
+}
+
+fn bytes_in(item: Item) -> usize {
+    plain(&Body::of(item.tokens.to_vec()), false).text.len()
+}
+
+/// A sentence on the package's innermost modules, whose names tell what to use less of.
+fn largest_modules(code: &Body, id: PackageId, dependencies: &Dependencies) -> String {
+    let roots = items(&code.tokens).filter(|&it| package_of(it, dependencies) == Some(id));
+    let (mut pending, mut sizes) = (Vec::from_iter(roots.map(|it| (it, Vec::new()))), Vec::new());
+    while let Some((module, path)) = pending.pop() {
+        let inner = items(module.body()).filter(|it| it.kind == ItemKind::Module);
+        let inner = Vec::from_iter(inner.map(|it| (it, [&path[..], &[it.name()]].concat())));
+        if inner.is_empty() && !path.is_empty() {
+            sizes.push((Reverse(bytes_in(module)), path.join("::")));
+        }
+        pending.extend(inner);
+    }
+    sizes.sort();
+    let sizes = sizes.iter().take(MOST_LISTED);
+    match Vec::from_iter(sizes.map(|(size, path)| format!("{path} ({})", size.0))).join(", ") {
+        list if list.is_empty() => list,
+        list => format!(" Its largest modules are {list}."),
+    }
 }
 
 fn remedy(id: PackageId, dependencies: &Dependencies, judge: &Judge) -> String {
