@@ -18,13 +18,19 @@ pub struct Printed<'a> {
     pub promoted: Vec<&'a str>,
 }
 
-/// The file, with at most one space of margin. That spares a third of a text that may be huge.
+/// The file may be huge, so this leaves out its margins and the remarks that nothing reads.
 pub fn read(path: &Path) -> io::Result<String> {
     let mut text = String::new();
     for row in BufReader::new(File::open(path)?).lines() {
         let row = row?;
-        let margin = if row.starts_with(' ') { " " } else { "" };
-        text.extend([margin, row.trim_start(), "\n"]);
+        let (code, margin) = (
+            row.trim_start(),
+            if row.starts_with(' ') { " " } else { "" },
+        );
+        if !code.starts_with("//") || code.starts_with("// + span: ") || code.contains("promoted[")
+        {
+            text.extend([margin, code, "\n"]);
+        }
     }
     Ok(text)
 }
