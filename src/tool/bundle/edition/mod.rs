@@ -93,38 +93,36 @@ impl Migration {
         compiler: &Compiler,
         links: bool,
     ) -> Result<Proof, Error> {
-        let (mut rewritten, mut rounds) = (None, ROUNDS_PER_CRATE * self.members.len());
-        let unlink =
-            |code: &Body| Unlinked::new(code.clone(), self, modules, &compiler.dependencies);
+        // Printing copies every token, so each round hands its code on, and the original's goes.
+        let unlink = |code| Unlinked::new(code, self, modules, &compiler.dependencies);
         let (mut prover, mut original) = (Prover::new(compiler, links), None);
-        let mut previous = None;
+        let (mut code, mut previous, mut rounds) = (respelled.code().clone(), None, 0);
         loop {
-            let unlinked = unlink(rewritten.as_ref().unwrap_or(respelled.code()));
-            if rewritten.is_some() || respelled.unchained.is_some() {
-                original.get_or_insert_with(|| unlink(&respelled.original));
+            if rounds > 0 || respelled.unchained.is_some() {
+                original.get_or_insert_with(|| unlink(respelled.original.clone()).without_code());
             }
+            let unlinked = unlink(code);
             let Some(objection) = prover.compare(&unlinked, original.as_ref())? else {
+                let rewritten = (rounds > 0).then(|| unlinked.into_code());
                 return Ok(Proof {
                     rewritten,
                     error: None,
                 });
             };
             // A repair that breaks the code leaves the objection that it was meant to meet.
-            let found = self.complaint(&objection, &unlinked);
-            let complaint = previous
-                .take()
-                .filter(|_| objection.is_regression)
-                .unwrap_or(found);
-            match repair::apply(&objection.repairs, unlinked, self).filter(|_| rounds > 0) {
-                Some(repaired) => (rewritten, rounds) = (Some(repaired), rounds - 1),
-                None if complaint.is_error => {
-                    let error = Some(compiler.sources.message(complaint.origin, complaint.cause));
-                    let rewritten = rewritten.filter(|_| !objection.is_regression);
-                    return Ok(Proof { rewritten, error });
-                }
-                None => return Err(compiler.sources.error(complaint.origin, complaint.cause)),
+            let earlier = previous.take().filter(|_| objection.is_regression);
+            let complaint = earlier.unwrap_or_else(|| self.complaint(&objection, &unlinked));
+            let is_changed;
+            (code, is_changed) = repair::apply(&objection.repairs, unlinked, self);
+            if is_changed && rounds < ROUNDS_PER_CRATE * self.members.len() {
+                (previous, rounds) = (Some(complaint), rounds + 1);
+            } else if complaint.is_error {
+                let error = Some(compiler.sources.message(complaint.origin, complaint.cause));
+                let rewritten = (rounds > 0 && !objection.is_regression).then_some(code);
+                return Ok(Proof { rewritten, error });
+            } else {
+                return Err(compiler.sources.error(complaint.origin, complaint.cause));
             }
-            previous = Some(complaint);
         }
     }
 

@@ -168,6 +168,12 @@ impl Unlinked {
         spans.map(|span| &self.text.all[span.clone()]).collect()
     }
 
+    /// The same, for a caller that needs only the text.
+    pub fn without_code(self) -> Self {
+        let code = Body::default();
+        Unlinked { code, ..self }
+    }
+
     /// The code, with its tokens' origins back in place.
     pub fn into_code(mut self) -> Body {
         self.text.restore(&mut self.code.tokens);

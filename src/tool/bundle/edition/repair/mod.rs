@@ -14,8 +14,8 @@ use super::objection::Repair;
 use super::unlink::Unlinked;
 use crate::bundle::syntax::token::{Body, Tokens};
 
-/// The new code, unless none of the repairs applies.
-pub fn apply(repairs: &[Repair], mut unlinked: Unlinked, migration: &Migration) -> Option<Body> {
+/// The code, and whether any of the repairs has changed it.
+pub fn apply(repairs: &[Repair], mut unlinked: Unlinked, migration: &Migration) -> (Body, bool) {
     let before = unlinked.code.tokens.spelled();
     let (mut edits, mut temporaries, mut imports) = (Vec::new(), Vec::new(), Vec::new());
     for repair in repairs {
@@ -49,5 +49,6 @@ pub fn apply(repairs: &[Repair], mut unlinked: Unlinked, migration: &Migration) 
     imports.sort_unstable();
     imports.dedup();
     shims::import(&mut code, &imports, migration);
-    (code.tokens.spelled() != before).then_some(code)
+    let is_changed = code.tokens.spelled() != before;
+    (code, is_changed)
 }
