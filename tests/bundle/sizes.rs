@@ -107,6 +107,7 @@ fn a_crate_that_the_program_never_reaches_adds_nothing() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn exact_pruning_keeps_the_program_in_every_configuration_and_after_every_edit() {
     let padded = |_: &str, text: &str| text.replace("PADDING", &"padding ".repeat(1000));
     let package = Package::fixture("exact", "exact", padded);

@@ -15,6 +15,7 @@ fn caught_panic_unwinds_and_the_program_goes_on() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn program_that_passes_every_failure_on_stays_small() {
     let source = r#"use std::io::{self, BufWriter, Write};
         fn solve() -> io::Result<()> {

@@ -36,6 +36,7 @@ fn thread_that_is_joined_at_once_has_its_stack_and_its_own_thread_locals() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn program_that_needs_the_real_streams_gets_them() {
     let source = r#"use std::io::{stdin, IsTerminal};
         fn main() { print!("{}", stdin().is_terminal()) }"#;

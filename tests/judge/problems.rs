@@ -84,6 +84,7 @@ fn bundle_is_recompiled_only_when_it_or_the_judges_line_changes() {
 
 #[test]
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[ignore = "slow; CI runs it"]
 fn judge_that_takes_only_c_gets_the_c_file() {
     let keys = "judge = 'uva'\ntime-limit = 30
         [package.metadata.onefile.judges.uva]\nlargest-accepted = 1000";

@@ -72,6 +72,7 @@ fn under(outcome: &Outcome, case: &str) -> String {
 
 /// One crate serves all of these, since each build takes a second.
 #[test]
+#[ignore = "slow; CI runs it"]
 fn every_run_points_at_the_users_source() {
     let folder = grid_crate();
     failures_explain_themselves(&folder);

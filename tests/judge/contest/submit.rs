@@ -132,6 +132,7 @@ fn other_judges_get_the_clipboard_and_only_a_web_address_is_opened() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn extension_that_does_not_call_leaves_the_file_on_the_clipboard() {
     let folder = solved(&[("a", "codeforces", "https://codeforces.com/gym/1/problem/G")]);
     let listener = Listener::start(&mut command(&folder, &[]));

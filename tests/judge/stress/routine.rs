@@ -31,6 +31,7 @@ fn edit(folder: &Path, file: &str, old: &str, new: &str) {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn helpers_are_drafted_and_lead_to_the_smallest_overflow() {
     let files = [
         ("src/lib.rs", LIBRARY),
