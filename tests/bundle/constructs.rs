@@ -88,6 +88,7 @@ fn tricky_tokens() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn crates_of_mixed_editions_fit_every_edition() {
     let (package, expected) = check("editions");
     for (judge, edition) in [("old", 2015), ("middle", 2018), ("new", 2024)] {

@@ -27,6 +27,7 @@ fn older_crates_keep_their_meaning() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn newer_crates_keep_their_meaning() {
     if !knows_2024() {
         return;
@@ -40,6 +41,7 @@ fn newer_crates_keep_their_meaning() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn an_expansion_that_is_written_out_keeps_its_macros_edition() {
     if !knows_2024() {
         return;

@@ -79,6 +79,7 @@ fn a_compile_error_points_at_the_users_line_also_when_minified() {
 
 /// A half-written file may fail to compile, but must never crash the bundler.
 #[test]
+#[ignore = "slow; CI runs it"]
 fn source_with_tokens_missing_never_panics() {
     let mut random = onefile::kit::Random::new(1);
     for round in 0..40 {

@@ -85,6 +85,7 @@ fn check_solver(problem: &str, size_limit: usize, rust: &str, generate: fn(u64, 
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn uva816_is_small_and_behaves_as_its_rust_build() {
     let rust = env!("CARGO_BIN_EXE_uva816");
     check_solver("uva816", 16_000, rust, uva816::generator::generate);

@@ -44,6 +44,7 @@ fn program_that_needs_the_real_streams_gets_them() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn thread_that_runs_beside_its_parent_is_refused() {
     let source = "use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
         static GO: AtomicBool = AtomicBool::new(false);

@@ -7,7 +7,7 @@
 //! The code is written blindly, and then the compiler strikes out each line that it rejects.
 //! So the generator shares no idea of name resolution with the bundler.
 //!
-//! `ONEFILE_SEEDS=0..200 cargo test --test tool generated -- --nocapture` tries more seeds.
+//! `ONEFILE_SEEDS=0..200 cargo test --test tool generated -- --ignored --nocapture` tries more seeds.
 
 mod lifetimes;
 mod scenario;
@@ -74,6 +74,7 @@ fn compare(seed: u64) -> Tally {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn random_crates_behave_as_under_cargo() {
     let range = env::var("ONEFILE_SEEDS").unwrap_or("0..2".to_owned());
     let (start, end) = range.split_once("..").expect("a range such as 0..200");
