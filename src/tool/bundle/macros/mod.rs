@@ -18,7 +18,7 @@ pub use pattern::{matchers, transcribers};
 use pattern::{parse, Pattern};
 pub use scope::TextualScope;
 use transcriber::transcribe;
-pub use transcriber::unwrap_fragments;
+pub use transcriber::{has_fragment, unwrap_fragments};
 
 /// How deep calls are followed into the expansions of other calls.
 pub const MAX_DEPTH: usize = 512;

@@ -87,7 +87,7 @@ pub fn unwrap_fragments(tokens: Vec<Token>, but_in_calls: bool) -> Vec<Token> {
     unwrap(tokens, but_in_calls, false)
 }
 
-fn has_fragment(tokens: &[Token]) -> bool {
+pub fn has_fragment(tokens: &[Token]) -> bool {
     (tokens.iter()).any(|token| token.kind == Kind::Fragment || has_fragment(token.inner()))
 }
 

@@ -84,7 +84,7 @@ impl Inliner<'_> {
                     end = start + tokens.len();
                     replace(list, start..index + 1, tokens);
                 }
-            } else if !list.is_macro_definition(index.wrapping_sub(3).min(list.len())) {
+            } else if index < 3 || !list.is_macro_definition(index - 3) {
                 let is_block = list.at(index) == "{";
                 if let Some(body) = &mut list[index].body {
                     self.expand_in(&mut body.tokens, is_block);

@@ -1,11 +1,8 @@
 //! What a line of MIR does to the flow of control.
 
 use super::bisimulation::target;
-use super::function::{Function, Line};
+use super::function::{Function, Line, Position};
 use super::printed::PANIC_HELPER;
-
-/// A block, and a line of it.
-pub type Position = (usize, usize);
 
 pub enum Control<'a> {
     /// Any line but the last of its block.
@@ -23,10 +20,6 @@ pub enum Control<'a> {
 }
 
 impl<'a> Function<'a> {
-    pub(super) fn line(&self, (block, index): Position) -> Option<&Line<'a>> {
-        self.blocks.get(block)?.get(index)
-    }
-
     pub(super) fn control(&self, position @ (block, index): Position) -> Control<'a> {
         let Some(line) = self.line(position) else {
             return Control::Action("", None);

@@ -13,8 +13,8 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::bisimulation::{first_difference, Reading, Step};
-use super::control::{Control, Position};
-use super::function::{Function, Line};
+use super::control::Control;
+use super::function::{Function, Line, Position};
 use super::owners::Owners;
 use super::places::{self, Place};
 

@@ -5,6 +5,9 @@ use std::collections::HashMap;
 use super::places::{self, Place};
 use super::printed::Printed;
 
+/// A block, and a line of it.
+pub type Position = (usize, usize);
+
 #[derive(Default)]
 pub struct Function<'a> {
     /// By names such as `_3`.
@@ -118,6 +121,10 @@ impl<'a> Function<'a> {
         self.locals.entry(name).or_default()
     }
 
+    pub(super) fn line(&self, (block, index): Position) -> Option<&Line<'a>> {
+        self.blocks.get(block)?.get(index)
+    }
+
     pub fn lines(&self) -> impl Iterator<Item = &Line<'a>> {
         self.blocks.iter().flatten()
     }
@@ -143,8 +150,8 @@ impl<'a> Function<'a> {
     }
 
     /// A drop is told by where its value is declared. Its own span is the end of a scope.
-    pub(super) fn span_at(&self, (block, index): (usize, usize)) -> &'a str {
-        let Some(line) = self.blocks.get(block).and_then(|it| it.get(index)) else {
+    pub(super) fn span_at(&self, position: Position) -> &'a str {
+        let Some(line) = self.line(position) else {
             return "";
         };
         let dropped = self.dropped(line).filter(|_| !line.text.contains("(*"));

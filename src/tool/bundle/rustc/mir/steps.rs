@@ -5,8 +5,8 @@
 //! copies by which a closure reaches its captures.
 
 use super::bisimulation::{Reading, Step};
-use super::control::{Control, Position};
-use super::function::{Function, Line};
+use super::control::Control;
+use super::function::{Function, Line, Position};
 use super::places;
 
 pub struct Steps<'a> {

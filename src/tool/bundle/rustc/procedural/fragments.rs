@@ -6,7 +6,7 @@
 //! call! { {1,} {2 + 3} }
 //! ```
 
-use crate::bundle::macros::unwrap_fragments;
+use crate::bundle::macros::{has_fragment, unwrap_fragments};
 use crate::bundle::syntax::is_among;
 use crate::bundle::syntax::print::plain;
 use crate::bundle::syntax::token::{keep, visit_mut, Body, Kind, Token, Tokens};
@@ -70,10 +70,6 @@ impl Relay {
             ),
         }
     }
-}
-
-pub fn has_fragment(tokens: &[Token]) -> bool {
-    (tokens.iter()).any(|token| token.kind == Kind::Fragment || has_fragment(token.inner()))
 }
 
 /// The tokens as they can be written in a file.

@@ -17,6 +17,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::package::PackageCompiler;
+use crate::bundle::macros::has_fragment;
 use crate::bundle::syntax::error::Error;
 use crate::bundle::syntax::item::items;
 use crate::bundle::syntax::lexer::snippet;
@@ -31,7 +32,7 @@ pub use call::Call;
 use copy::MacroCrate;
 use declaration::declared;
 pub use declaration::Form;
-use fragments::{has_fragment, Relay};
+use fragments::Relay;
 
 pub struct ProcMacro {
     pub name: Name,
