@@ -123,6 +123,12 @@ pub fn polish(level: &Level, route: &[Move], budget: Budget<'_>) -> Vec<Move> {
     if level.is_solved() {
         return Vec::new();
     }
+    // Its work is fixed, so a board that fits better pays at once. The exact searches, which are
+    // slow to compile, go without this size.
+    let interior = Interior::of(level);
+    if (6..=8).contains(&interior.words()) {
+        return polish_on::<8>(&interior, route, budget);
+    }
     on_board!(level, polish_on, route, budget)
 }
 

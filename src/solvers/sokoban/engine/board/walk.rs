@@ -65,6 +65,15 @@ impl<const N: usize> Board<N> {
         })
     }
 
+    /// How many steps apart two cells would be if there were no walls.
+    #[inline]
+    pub(crate) fn grid_distance(&self, one: Cell, other: Cell) -> usize {
+        let (one, other, stride) = (one.0, other.0, self.stride() as u16);
+        usize::from(
+            (one % stride).abs_diff(other % stride) + (one / stride).abs_diff(other / stride),
+        )
+    }
+
     /// The length of `walk`.
     #[inline]
     pub(crate) fn distance(&self, from: Cell, to: Cell, open: Bits<N>) -> Option<u32> {

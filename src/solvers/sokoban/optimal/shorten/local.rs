@@ -33,7 +33,7 @@ const SIZES_WITH_WALKS: (usize, usize) = (1, 4);
 /// The choices for `Aim::most_strays`.
 const STRAYS: [usize; 3] = [0, 1, MOST_FREE];
 /// The least and the most `Aim::greed`.
-const GREEDS: (usize, usize) = (4, 12);
+const GREEDS: (usize, usize) = (4, 16);
 /// In percent: the chance, again and again, that fewer moves may be bought with two more pushes.
 const MORE_PUSHES: usize = 35;
 /// What a step costs before it has searched at all, mostly in allocations.
@@ -86,12 +86,28 @@ impl<'a, const N: usize> LocalSearch<'a, N> {
 
     /// Tries one change. It fails only if it is cancelled.
     pub fn step(&mut self, is_first_proven: bool, meter: &mut Meter<'_>) -> Result<(), Stop> {
+        self.reorder_or(meter, |local, meter| {
+            local.replan_somewhere(is_first_proven, meter)
+        })
+    }
+
+    /// A `step` that may add any number of moves to the best solution, but no push.
+    pub fn step_without_walks(&mut self, meter: &mut Meter<'_>) -> Result<(), Stop> {
+        self.reorder_or(meter, |local, meter| local.replan_part(false, false, meter))
+    }
+
+    /// Reorders if that is behind with its share of the work, and otherwise calls `replan`.
+    fn reorder_or(
+        &mut self,
+        meter: &mut Meter<'_>,
+        replan: impl FnOnce(&mut Self, &mut Meter<'_>) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
         let before = meter.work;
         if self.reorder_work * REORDER_PARTS < self.work {
             reorder(self.board, &mut self.best, &mut self.random, meter)?;
             self.reorder_work += meter.work - before;
         } else {
-            self.replan_somewhere(is_first_proven, meter)?;
+            replan(self, meter)?;
         }
         self.work += meter.work - before;
         Ok(())

@@ -10,7 +10,7 @@
 use super::script::Script;
 use crate::sokoban::budget::Stop;
 use crate::sokoban::engine::board::bits::{Bits, Cell};
-use crate::sokoban::engine::board::{sides::Sides, Board};
+use crate::sokoban::engine::board::{sides::Sides, walk::Push, Board};
 use crate::sokoban::engine::bound::distances::UNREACHABLE;
 use crate::sokoban::engine::meter::Meter;
 use crate::sokoban::route::Direction;
@@ -159,15 +159,29 @@ impl Layer {
         meter: &mut Meter<'_>,
     ) -> Result<Bits<N>, Stop> {
         let (stage, run) = (&script.stages[number], script.run(number));
-        let mut known = Bits::EMPTY;
-        for cell in (board.live - stage.boxes).without(stage.exit).cells() {
+        let (mut known, mut untouched) = (Bits::EMPTY, board.live - stage.boxes);
+        for &push in run {
+            untouched.remove(board.behind(push));
+            untouched.remove(board.ahead(push));
+        }
+        meter.spend(run.len() + untouched.count())?;
+        // A joined run is too long to play for every cell, and a straight one has no walk to block.
+        let turns = |pair: &[Push]| pair[0].direction != pair[1].direction;
+        let checks_walks = !stage.is_joined && run.windows(2).any(turns);
+        for cell in untouched.cells() {
             let row = next.row(board, cell, run[run.len() - 1].from);
-            if *row != NOWHERE && script.play(board, number, Bits::of(cell)).is_some() {
-                let place = self.place(board, cell, stage.exit);
-                self.rows[place] = *row;
-                known.insert(cell);
+            if *row == NOWHERE {
+                continue;
             }
-            meter.spend(Script::<N>::work_to_play(run))?;
+            if checks_walks {
+                meter.spend(script.work_to_play(number))?;
+                if script.play(board, number, Bits::of(cell)).is_none() {
+                    continue;
+                }
+            }
+            let place = self.place(board, cell, stage.exit);
+            self.rows[place] = *row;
+            known.insert(cell);
         }
         Ok(known)
     }

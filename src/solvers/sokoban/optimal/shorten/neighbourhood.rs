@@ -80,10 +80,7 @@ fn related_box<const N: usize>(
     } else {
         runs[now].to
     };
-    let distance = |cell: Cell| {
-        let (one, other, stride) = (cell.index(), focus.index(), board.stride());
-        (one % stride).abs_diff(other % stride) + (one / stride).abs_diff(other / stride)
-    };
+    let distance = |cell| board.grid_distance(cell, focus);
     let theirs = theirs.into_iter().map(|time| (time, runs[time]));
     let candidates: Vec<(Cell, usize)> = match random.below(4) {
         0 => theirs

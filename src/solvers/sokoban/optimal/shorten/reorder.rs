@@ -10,127 +10,180 @@
 //! ```
 //!
 //! The same pushes leave the same boxes behind, so all that follows stays legal if the player can
-//! walk to it.
+//! walk to it. An exchange mostly changes the three walks at the cuts. So the late stretch must
+//! begin near the player, and the early one is replayed only if those three walks look no longer.
 
 use super::solution::{make, Solution};
 use crate::kit::Random;
 use crate::sokoban::budget::Stop;
+use crate::sokoban::engine::board::bits::{Bits, Cell};
 use crate::sokoban::engine::board::{walk::Push, Board};
 use crate::sokoban::engine::meter::Meter;
 use crate::sokoban::engine::table::Position;
-use std::ops::Range;
+use std::mem::take;
 
-/// For one start, this many lengths of the early stretch are tried, each with every late one.
-const EARLY_STRETCHES: usize = 8;
-/// In percent: the chance, again and again, that an early stretch may be twice as long.
-const LONGER: usize = 70;
+/// How many pushes in a row one call tries as the start of the early stretch.
+const STARTS: usize = 32;
+/// The walk to the late stretch is less than a random number up to this longer than the old one.
+const MOST_DETOUR: usize = 8;
+/// For each word of the board, in a walk of the usual length.
+const WORK_PER_WALK: usize = 4;
 
-/// Tries exchanges from a random start, and makes the first that adds no move.
+/// Makes the best exchange that adds no move at each run of a random part of the solution.
 pub fn reorder<const N: usize>(
     board: &Board<N>,
     solution: &mut Solution,
     random: &mut Random,
     meter: &mut Meter<'_>,
 ) -> Result<(), Stop> {
-    let cuts = solution.run_bounds(board);
-    meter.spend(solution.pushes.len())?;
-    let run_count = cuts.len() - 1;
-    if run_count < 2 {
-        return Ok(());
-    }
-    let first = random.below(run_count - 1);
-    let start = solution.after(board, cuts[first]);
-    for _ in 0..EARLY_STRETCHES {
-        let mut most_runs = 1;
-        while most_runs < run_count && random.chance(LONGER) {
-            most_runs *= 2;
+    let count = solution.pushes.len();
+    let last = random.below(count + STARTS - 1);
+    let starts = (last + 1).saturating_sub(STARTS)..count.min(last + 1);
+    meter.spend(starts.end)?;
+    let mut position = solution.after(board, starts.start);
+    for first in starts {
+        if solution.starts_run(board, first) {
+            let mut search = ExchangeSearch {
+                board,
+                solution,
+                start: position,
+                first,
+                least_gain: 0,
+                best: None,
+                work: 0,
+            };
+            search.run(random, meter)?;
+            if let Some((middle, end)) = search.best {
+                let pushes = [
+                    &solution.pushes[middle..end],
+                    &solution.pushes[first..middle],
+                ];
+                solution.replace(board, first..end, &pushes.concat());
+                meter.spend(end + WORK_PER_WALK * N * (end - first))?;
+            }
         }
-        let middle = first + random.between(1, most_runs.min(run_count - 1 - first));
-        let early = cuts[first]..cuts[middle];
-        let mut player = Player { board, work: 0 };
-        let end = player.end_of_late(solution, start, early.clone(), &cuts[middle..]);
-        meter.spend(player.work)?;
-        if let Some(end) = end {
-            let pushes = [
-                &solution.pushes[early.end..end],
-                &solution.pushes[early.clone()],
-            ]
-            .concat();
-            solution.replace(board, early.start..end, &pushes);
-            break;
-        }
+        make(board, &mut position, solution.pushes[first]);
     }
     Ok(())
 }
 
-/// Plays pushes, and counts the work of it.
-struct Player<'a, const N: usize> {
+/// Looks for the best exchange whose early stretch begins with the push at `first`.
+struct ExchangeSearch<'a, const N: usize> {
     board: &'a Board<N>,
+    solution: &'a Solution,
+    /// The position before the early stretch.
+    start: Position<N>,
+    first: usize,
+    /// How many moves an exchange must save to replace `best`.
+    least_gain: i32,
+    /// Where the late stretch begins and ends.
+    best: Option<(usize, usize)>,
     work: usize,
 }
 
-impl<const N: usize> Player<'_, N> {
-    /// The cut at which the best late stretch ends, unless all add moves.
-    fn end_of_late(
+impl<const N: usize> ExchangeSearch<'_, N> {
+    fn run(&mut self, random: &mut Random, meter: &mut Meter<'_>) -> Result<(), Stop> {
+        let (board, solution, start) = (self.board, self.solution, self.start);
+        let open = board.floor - start.boxes;
+        let radius = solution.walk(self.first) as usize + random.between(1, MOST_DETOUR);
+        let rings = board.rings(start.player, open).take(radius);
+        let near = rings.fold(Bits::EMPTY, |near, ring| near | ring);
+        meter.spend(radius * N.div_ceil(2) + (solution.pushes.len() - self.first) / 2)?;
+        let mut position = start;
+        for (middle, &push) in solution.pushes.iter().enumerate().skip(self.first) {
+            if near.has(board.behind(push))
+                && start.boxes.has(push.from)
+                && middle > self.first
+                && solution.starts_run(board, middle)
+            {
+                self.try_late_stretches(middle, position);
+                meter.spend(take(&mut self.work))?;
+            }
+            make(board, &mut position, push);
+        }
+        Ok(())
+    }
+
+    /// Plays ever more pushes from `middle` on before the early stretch, until one is illegal.
+    /// `old` is the position that the solution has at `middle`.
+    fn try_late_stretches(&mut self, middle: usize, mut old: Position<N>) {
+        let (board, solution) = (self.board, self.solution);
+        let (early_push, early_end) = (solution.pushes[self.first], old.player);
+        let mut position = self.start;
+        // What the walks before the early stretch and those within the late one have saved.
+        let mut gain = solution.walk(self.first) as i32;
+        for index in middle..solution.pushes.len() {
+            let push = solution.pushes[index];
+            let Some(walk) = self.play(&mut position, push, i32::MAX) else {
+                return;
+            };
+            gain += solution.walk(index) as i32 - walk;
+            make(board, &mut old, push);
+            let end = index + 1;
+            if !solution.starts_run(board, end) {
+                continue;
+            }
+            let mut spare = gain + solution.walk(end) as i32 - self.least_gain;
+            let onward = solution.pushes.get(end).map(|&next| board.behind(next));
+            let least = onward.map_or(0, |to| board.grid_distance(early_end, to))
+                + board.grid_distance(position.player, board.behind(early_push));
+            if least as i32 > spare {
+                continue;
+            }
+            if let Some(to) = onward {
+                let Some(walk) = self.walk(early_end, to, old.boxes, spare) else {
+                    continue;
+                };
+                spare -= walk;
+            }
+            if let Some(left) = self.play_early_stretch(position, middle, spare) {
+                self.least_gain += left + 1;
+                self.best = Some((middle, end));
+            }
+        }
+    }
+
+    /// How many of the `spare` moves are left after the early stretch, unless they run out.
+    fn play_early_stretch(
         &mut self,
-        solution: &Solution,
         mut position: Position<N>,
-        early: Range<usize>,
-        cuts: &[usize],
-    ) -> Option<usize> {
-        let (mut best, mut best_gain) = (None, 0);
-        let mut late_walks = 0;
-        for run in cuts.windows(2) {
-            let Some(walks) = self.play(&mut position, &solution.pushes[run[0]..run[1]]) else {
-                break;
-            };
-            late_walks += walks;
-            let mut after = position;
-            let Some(early_walks) = self.play(&mut after, &solution.pushes[early.clone()]) else {
-                continue;
-            };
-            let next = solution.pushes.get(run[1]);
-            let Some(onward) = next.map_or(Some(0), |&push| self.walk_to(&after, push)) else {
-                continue;
-            };
-            let old = solution.walks_of(early.start..run[1]);
-            let gain = i64::from(old) - i64::from(late_walks + early_walks + onward);
-            if gain >= best_gain {
-                (best, best_gain) = (Some(run[1]), gain);
+        middle: usize,
+        mut spare: i32,
+    ) -> Option<i32> {
+        for index in self.first..middle {
+            if index > self.first {
+                spare += self.solution.walk(index) as i32;
             }
+            spare -= self.play(&mut position, self.solution.pushes[index], spare)?;
         }
-        best
+        Some(spare)
     }
 
-    /// The length of the walks before these pushes, unless one of them is illegal.
-    fn play(&mut self, position: &mut Position<N>, pushes: &[Push]) -> Option<u32> {
-        // Most orders fail on a box alone, which is far quicker to see than a walk is to measure.
-        let mut trial = *position;
-        for &push in pushes {
-            self.work += 1;
-            let blocked = [self.board.ahead(push), self.board.behind(push)];
-            if !trial.boxes.has(push.from) || blocked.iter().any(|&cell| trial.boxes.has(cell)) {
-                return None;
-            }
-            make(self.board, &mut trial, push);
+    /// Makes a push and gives the walk to it, unless it is illegal or the walk is over `most`.
+    #[inline]
+    fn play(&mut self, position: &mut Position<N>, push: Push, most: i32) -> Option<i32> {
+        let (board, boxes) = (self.board, position.boxes);
+        self.work += 2;
+        if !boxes.has(push.from) || boxes.has(board.ahead(push)) {
+            return None;
         }
-        let mut walks = 0;
-        for &push in pushes {
-            walks += self.walk_to(position, push)?;
-            make(self.board, position, push);
-        }
-        Some(walks)
+        let walk = self.walk(position.player, board.behind(push), boxes, most)?;
+        make(board, position, push);
+        Some(walk)
     }
 
-    fn walk_to(&mut self, position: &Position<N>, push: Push) -> Option<u32> {
-        let (board, target) = (self.board, self.board.behind(push));
-        if position.player == target {
-            return Some(0);
+    /// The length of the shortest walk among `boxes`, unless it is over `most`.
+    #[inline]
+    fn walk(&mut self, from: Cell, to: Cell, boxes: Bits<N>, most: i32) -> Option<i32> {
+        if boxes.has(to) {
+            return None;
         }
-        let rings = board.rings(position.player, board.floor - position.boxes);
-        let mut counted = rings.inspect(|_| self.work += N.div_ceil(2));
+        let rings = self.board.rings(from, self.board.floor - boxes);
+        let mut counted = (0..=most)
+            .zip(rings)
+            .inspect(|_| self.work += N.div_ceil(2));
         counted
-            .position(|ring| ring.has(target))
-            .map(|steps| steps as u32)
+            .find(|(_, ring)| ring.has(to))
+            .map(|(steps, _)| steps)
     }
 }

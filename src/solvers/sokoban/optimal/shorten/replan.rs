@@ -19,7 +19,7 @@ use std::mem::{size_of, take};
 
 const ROOT: Id = Id(0);
 /// By the profile: for each word of a state that is expanded, and for each of its actions.
-const WORK_PER_WORD: usize = 10;
+const WORK_PER_WORD: usize = 5;
 const WORK_PER_ACTION: usize = 10;
 /// What the index and the heap hold for a node, and what all the lists keep in reserve.
 const BYTES_BESIDE_NODE: usize = 96;
@@ -130,7 +130,10 @@ impl<const N: usize> Replanner<'_, N> {
             self.expand(id, random);
             meter.bytes = held + self.nodes.len() * (size_of::<Node<N>>() + BYTES_BESIDE_NODE);
             let work = WORK_PER_WORD * N + work_per_action * self.actions.len();
-            meter.spend(work + Script::<N>::work_to_play(script.run(stage)))?;
+            // Measuring the walks takes a pass over the words for each step of the longest.
+            let longest = self.actions.iter().map(|&(_, walk)| walk).max();
+            meter.spend(longest.unwrap_or(0) as usize * N.div_ceil(2))?;
+            meter.spend(work + script.work_to_play(stage))?;
         }
         Ok(Replanned::Nothing)
     }

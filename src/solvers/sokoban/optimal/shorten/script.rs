@@ -8,6 +8,11 @@
 //! The script is played in its old order, a whole run at a time. The free boxes can move in any
 //! way at any stage, and must end on the cells that they ended on, in any order. Taking boxes
 //! away never hinders the others, so the script can be played without them.
+//!
+//! Each stage costs a table over the whole floor, and there is seldom a reason to move a free box
+//! while the player is far from it. So runs that follow each other far from the free boxes are
+//! joined, and a window on a large level can span the time between setting a box aside and
+//! bringing it back.
 
 use super::neighbourhood::Neighbourhood;
 use super::solution::{make, Solution};
@@ -18,6 +23,10 @@ use crate::sokoban::engine::meter::Meter;
 use crate::sokoban::engine::table::Position;
 use std::ops::Range;
 
+/// Two runs are joined if no free box is within this many cells of the walk's ends. With 1, levels
+/// of corridors gain less.
+const NEAR: usize = 3;
+
 /// The time before a run, or after the last.
 pub struct Stage<const N: usize> {
     /// The boxes that are not free.
@@ -25,6 +34,10 @@ pub struct Stage<const N: usize> {
     /// Where the player must get to, or else where the solution ends.
     pub exit: Cell,
     run: Range<usize>,
+    /// Whether the run moves more than one box.
+    pub is_joined: bool,
+    /// The walks within the run, if no free box is in the way.
+    run_walks: u32,
     /// The walks from `exit` to the end, if no free box is in the way.
     pub walks_left: u32,
 }
@@ -74,12 +87,7 @@ impl<const N: usize> Script<N> {
                 script.targets = script.targets.without(push.from).with(to);
                 script.free_pushes += 1;
             } else {
-                if last_moved != Some(push.from) {
-                    script.add_stage(position.boxes, board.behind(push));
-                }
-                script.pushes.push(push);
-                let last = script.stages.len() - 1;
-                script.stages[last].run.end += 1;
+                script.add_push(board, position.boxes, last_moved, push);
             }
             make(board, &mut position, push);
             last_moved = Some(to);
@@ -91,31 +99,46 @@ impl<const N: usize> Script<N> {
         Ok(script)
     }
 
+    /// Adds a push of a box that is not free. `last_moved` is where the push before it ended.
+    fn add_push(&mut self, board: &Board<N>, boxes: Bits<N>, last_moved: Option<Cell>, push: Push) {
+        let is_far = |cell| {
+            let mut free = self.targets.cells();
+            free.all(|free| board.grid_distance(free, cell) > NEAR)
+        };
+        let is_same_box = last_moved == Some(push.from);
+        let joins = !is_same_box && last_moved.is_some_and(is_far) && is_far(push.from);
+        if !is_same_box && !joins {
+            self.add_stage(boxes, board.behind(push));
+        }
+        self.pushes.push(push);
+        let stage = self.stages.last_mut().expect("the first push adds a stage");
+        stage.run.end += 1;
+        stage.is_joined |= joins;
+    }
+
     fn add_stage(&mut self, all_boxes: Bits<N>, exit: Cell) {
         self.stages.push(Stage {
             boxes: all_boxes - self.targets,
             exit,
             run: self.pushes.len()..self.pushes.len(),
+            is_joined: false,
+            run_walks: 0,
             walks_left: 0,
         });
     }
 
     fn measure_walks(&mut self, board: &Board<N>, meter: &mut Meter<'_>) -> Result<(), Stop> {
         for stage in (0..self.last_stage()).rev() {
-            meter.spend(Self::work_to_play(self.run(stage)))?;
             let next = &self.stages[stage + 1];
-            let walks = self
-                .play(board, stage, Bits::EMPTY)
-                .and_then(|(within, player)| {
-                    let exit = if self.must_exit(stage + 1) {
-                        next.exit
-                    } else {
-                        player
-                    };
-                    Some(within + board.distance(player, exit, board.floor - next.boxes)?)
-                });
-            self.stages[stage].walks_left =
-                walks.expect("free boxes only hinder") + next.walks_left;
+            let played = self.play(board, stage, Bits::EMPTY);
+            let (within, player) = played.expect("free boxes only hinder");
+            let onward = match self.must_exit(stage + 1) {
+                true => board.distance(player, next.exit, board.floor - next.boxes),
+                false => Some(0),
+            };
+            let walks_left = within + onward.expect("free boxes only hinder") + next.walks_left;
+            (self.stages[stage].run_walks, self.stages[stage].walks_left) = (within, walks_left);
+            meter.spend(self.work_to_play(stage))?;
         }
         Ok(())
     }
@@ -138,9 +161,9 @@ impl<const N: usize> Script<N> {
         &self.pushes[self.stages[stage].run.clone()]
     }
 
-    /// A push takes about as long as a pass over the words, and few need a walk.
-    pub fn work_to_play(run: &[Push]) -> usize {
-        run.len() * N.div_ceil(4)
+    /// A push or a step of a walk takes about as long as a pass over the words.
+    pub fn work_to_play(&self, stage: usize) -> usize {
+        (self.run(stage).len() + self.stages[stage].run_walks as usize) * N.div_ceil(2)
     }
 
     /// Plays a stage's run from its exit, unless the `free` boxes prevent it. Gives the length of

@@ -50,26 +50,28 @@ impl Solution {
 
     /// The cost of the pushes in `window`, with the walks before, between and after them.
     pub fn cost_of(&self, window: Range<usize>, weights: Weights) -> Cost {
-        weights.cost(window.len() as u32, self.walks_of(window))
-    }
-
-    /// The length of the walks before, between and after the pushes in `window`.
-    pub fn walks_of(&self, window: Range<usize>) -> u32 {
-        self.walks[window.start..]
-            .iter()
-            .take(window.len() + 1)
-            .sum()
+        let walks = self.walks[window.start..].iter().take(window.len() + 1);
+        weights.cost(window.len() as u32, walks.sum())
     }
 
     /// Where each run of one box's pushes starts, and then where the last one ends.
     pub fn run_bounds<const N: usize>(&self, board: &Board<N>) -> Vec<usize> {
-        let pushes = &self.pushes;
-        let starts_run =
-            |&index: &usize| index == 0 || pushes[index].from != board.ahead(pushes[index - 1]);
-        (0..pushes.len())
-            .filter(starts_run)
-            .chain([pushes.len()])
+        (0..=self.pushes.len())
+            .filter(|&index| self.starts_run(board, index))
             .collect()
+    }
+
+    /// Whether `index` is one of the `run_bounds`.
+    #[inline]
+    pub fn starts_run<const N: usize>(&self, board: &Board<N>, index: usize) -> bool {
+        let pushes = &self.pushes;
+        index == 0 || index == pushes.len() || pushes[index].from != board.ahead(pushes[index - 1])
+    }
+
+    /// The length of the walk before the push at `index`, or 0 after the last.
+    #[inline]
+    pub fn walk(&self, index: usize) -> u32 {
+        self.walks.get(index).copied().unwrap_or(0)
     }
 
     /// The position after the first `count` pushes.
