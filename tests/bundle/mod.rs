@@ -11,6 +11,8 @@ mod limits;
 mod minify;
 mod procedural;
 mod sizes;
+#[cfg(unix)]
+mod snapshots;
 mod variables;
 use crate::support;
 

@@ -178,6 +178,7 @@ fn a_crate_from_a_registry_is_tidied_and_loses_its_spare_spaces_but_keeps_its_li
         "\nuse self::traits::{Lane,Widen};\n",
         "\nimpl<T:?Sized+Copy>Lane for T{}\n",
         "fn narrow(self)->u8 where Self:Sized{unreachable!()}",
+        "fn of(\nsum:u32\n)->Self{\nSelf(sum)\n}",
         // Windows has no such library to link.
         "#![cfg(unix)]\n#[link(",
         "{}\npub fn link(){}",
@@ -189,6 +190,73 @@ fn a_crate_from_a_registry_is_tidied_and_loses_its_spare_spaces_but_keeps_its_li
         assert!(!bundle.contains(unused), "{unused} is in:\n{bundle}");
     }
     assert_eq!(bundle.matches("2030 The Authors").count(), 1);
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn a_debug_assertion_that_decides_a_type_stays() {
+    let deciding = "let size = 0; debug_assert!(size == 0u8); std::mem::size_of_val(&size) as u8 +";
+    let edit = |_: &str, text: &str| {
+        let text = text.replace(" PADDING", &" + 0".repeat(100));
+        let text = text.replace("1 + traits::", &format!("{deciding} traits::"));
+        text.replace("size-limit = 1905", "size-limit = 2300")
+    };
+    let package = Package::fixture("tidy", "deciding", edit);
+    let made = package.attempt(&["--judge", "strict"]).success();
+    assert_has(&stderr(made.get_output()), "only what the compiler uses");
+    let bundle = stdout(made.get_output());
+    assert_eq!(package.run(&bundle, 2021), "21 Shown 1\n");
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn modules_are_dissolved_as_a_last_resort_and_only_where_that_keeps_the_program() {
+    let padded = |_: &str, text: &str| text.replace("PADDING", &"padding ".repeat(500));
+    let package = Package::fixture("dissolve", "dissolve", padded);
+    let bundle = |judge| stdout(package.attempt(&["--judge", judge]).success().get_output());
+    assert_has(&bundle("roomy"), "mod innermost_module");
+
+    let tight = bundle("tight");
+    assert!(!tight.contains("most_module"), "{tight}");
+    // The binary names the first, the second has a `value` too, and the third has a trait.
+    for kept in [
+        "mod named",
+        "mod left_branch",
+        "mod by_value",
+        "2030 The Authors",
+    ] {
+        assert_has(&tight, kept);
+    }
+    assert_eq!(package.run(&tight, 2021), "15 1 21\n");
+    assert_eq!(bundle("tight"), tight);
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn a_refusal_tells_of_a_crate_that_is_there_twice() {
+    let manifest = |name: &str, version: &str, rest: &str| {
+        MANIFEST.replace("app", name).replace("0.1.0", version) + rest
+    };
+    let root = "[dependencies]\ntable.path = \"new\"\nindex.path = \"index\"
+        [package.metadata.onefile.judges]\nleast.size-limit = 100";
+    let index = "[dependencies]\ntable.path = \"../old\"";
+    let files = [
+        (
+            "Cargo.toml",
+            &(MANIFEST.to_owned() + root + "\n[workspace]\nexclude = [\"old\"]")[..],
+        ),
+        ("src/main.rs", "fn main() { table::get(); index::get() }"),
+        ("index/Cargo.toml", &manifest("index", "1.0.0", index)),
+        ("index/src/lib.rs", "pub fn get() { table::get() }"),
+        ("old/Cargo.toml", &manifest("table", "1.0.0", "")),
+        ("old/src/lib.rs", "pub fn get() {}"),
+        ("new/Cargo.toml", &manifest("table", "2.0.0", "")),
+        ("new/src/lib.rs", "pub fn get() {}"),
+    ];
+    let error = Package::new("twice", &files).error(&["--judge", "least"]);
+    for part in ["versions of `table`", "1.0.0 for index", "2.0.0 for app"] {
+        assert_has(&error, part);
+    }
 }
 
 #[test]

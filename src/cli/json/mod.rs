@@ -183,6 +183,13 @@ impl<T: Into<Json>> From<Option<T>> for Json {
     }
 }
 
+/// Collects into an array.
+impl<T: Into<Json>> FromIterator<T> for Json {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Json {
+        Json::Array(items.into_iter().map(Into::into).collect())
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::Json;

@@ -72,6 +72,10 @@ impl Cache {
         let _ = self.store(&self.path(key, "", ""), answer.to_string().as_bytes());
     }
 
+    pub fn remove(&self, key: Key) {
+        let _ = fs::remove_file(self.path(key, "", ""));
+    }
+
     pub fn store(&self, path: &Path, content: &[u8]) -> Result<(), Failure> {
         files::create_folder(&self.folder)?;
         files::replace(path, content)

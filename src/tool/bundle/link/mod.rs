@@ -21,6 +21,7 @@ use super::syntax::lexer::snippet;
 use super::syntax::token::{keep, Body, Name, Origin, Token};
 use crate::project::dependencies::{Dependencies, PackageId};
 use crate::project::package::Edition;
+pub use names::{crate_of, package_of};
 use paths::Rewriter;
 use plan::{Hoisted, Place, Plan};
 

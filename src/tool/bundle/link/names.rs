@@ -4,10 +4,10 @@ use std::collections::{HashMap, HashSet};
 
 use super::scopes::Scopes;
 use crate::bundle::load::{Crate, Crates};
-use crate::bundle::syntax::item::{items, ItemKind};
+use crate::bundle::syntax::item::{items, Item, ItemKind};
 use crate::bundle::syntax::token::{keep, Name, Token, Tokens};
 use crate::bundle::syntax::{is_standard_crate, is_standard_macro};
-use crate::project::dependencies::PackageId;
+use crate::project::dependencies::{Dependencies, PackageId};
 
 /// Every name that a crate or an exported macro goes by.
 pub fn of_crates_and_macros(crates: &Crates) -> HashSet<Name> {
@@ -46,6 +46,20 @@ pub fn modules(crates: &Crates, scopes: &Scopes, outside: Vec<Name>) -> HashMap<
         (library.package, unused(name, "_crate", &mut taken))
     };
     crates.libraries.iter().rev().map(name).collect()
+}
+
+/// The library that an item at the root holds.
+pub fn package_of(item: Item, dependencies: &Dependencies) -> Option<PackageId> {
+    let called = |name| {
+        let mut ids = 0..dependencies.nodes.len();
+        ids.find(|&id| item.is_library() && dependencies.is_called(id, name))
+    };
+    called(item.name()).or_else(|| called(crate_of(item.name())))
+}
+
+/// The name of a module's library, without what `modules` may have added.
+pub fn crate_of(module: Name) -> Name {
+    module.trim_end_matches("_crate")
 }
 
 /// `name`, with `suffix` as often as it takes to be new.

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::cfg::Config;
 use super::crates::Crate;
+use super::hollow::Hollow;
 use super::known_macros::Definition;
 use super::platform::Platforms;
 use crate::bundle::rustc::package::{Absence, PackageCompiler};
@@ -20,6 +21,7 @@ pub(super) struct Loader<'a> {
     pub dependencies: &'a Dependencies,
     pub binary: &'a Target,
     pub sources: &'a mut Sources,
+    pub hollow: &'a Hollow,
     pub libraries: Vec<Crate>,
     pub absent: Vec<(PackageId, Absence)>,
     /// The configuration of each library that has been begun.

@@ -7,6 +7,7 @@ mod crates;
 mod definitions;
 mod expand;
 mod flatten;
+mod hollow;
 mod known_macros;
 mod loader;
 mod modules;
@@ -33,6 +34,7 @@ use crate::project::dependencies::PackageId;
 use crate::project::{Judge, Target};
 use cfg::Config;
 pub use crates::{anchored_package, Crate, Crates};
+pub use hollow::Hollow;
 use loader::Loader;
 use platform::Platforms;
 use procedural::drop_imports;
@@ -42,6 +44,7 @@ pub fn load(
     packages: &PackageCompiler,
     judge: &Judge,
     sources: &mut Sources,
+    hollow: &Hollow,
 ) -> Result<Crates, Error> {
     let (dependencies, binary) = (packages.dependencies, packages.binary);
     let mut loader = Loader {
@@ -49,6 +52,7 @@ pub fn load(
         dependencies,
         binary,
         sources,
+        hollow,
         libraries: Vec::new(),
         absent: Vec::new(),
         configs: HashMap::new(),
@@ -69,6 +73,9 @@ pub fn load(
             dependencies.nodes[root].package.name
         )));
     };
+    // The packages may have changed since they were listed, which their stamp will show.
+    let mut listed = (hollow.packages.iter()).filter(|&&id| id < dependencies.nodes.len());
+    listed.try_for_each(|&id| loader.require(id))?;
     let mut binary = loader.read_crate(root, binary, &config)?;
     loader.settle_exported_macros(&binary, &config)?;
     drop_imports(&mut binary, &loader.procedural);
@@ -79,7 +86,9 @@ pub fn load(
         binary,
         libraries: loader.libraries,
         absent: loader.absent,
-        exported_macros: loader.exported_macros.into_keys().collect(),
+        exported_macros: (loader.exported_macros.into_keys())
+            .chain(hollow.exported_macros.iter().copied())
+            .collect(),
     })
 }
 
@@ -142,7 +151,10 @@ impl Loader<'_> {
             self.procedural.add_crate(id, self.packages, self.sources)?;
         } else if let Some(config) = self.config(id, library)? {
             self.configs.insert(id, config.clone());
-            let library = self.read_crate(id, library, &config)?;
+            let library = match self.hollow.packages.contains(&id) {
+                true => self.hollow.library(id, library),
+                false => self.read_crate(id, library, &config)?,
+            };
             self.libraries.push(library);
         } else {
             self.absent.push((id, Absence::NativeCode));

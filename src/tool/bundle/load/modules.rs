@@ -12,6 +12,7 @@ use crate::bundle::syntax::lexer::snippet;
 use crate::bundle::syntax::literal::{string_literal, string_value};
 use crate::bundle::syntax::sources::shown;
 use crate::bundle::syntax::token::{Body, Origin, Token, Tokens};
+use crate::project::cache::Key;
 
 const MAX_OPEN_FILES: usize = 128;
 
@@ -61,7 +62,12 @@ impl Walker<'_, '_> {
             ))),
             false => sources.read(path),
         };
-        read.map_err(|error| sources.error(origin, format!("cannot read {}: {error}", shown(path))))
+        let cause = |error| format!("cannot read {}: {error}", shown(path));
+        let bytes = read.map_err(|error| sources.error(origin, cause(error)))?;
+        if self.library.is_some() {
+            (sources.library_files).push((path.to_owned(), Key::of(&bytes)));
+        }
+        Ok(bytes)
     }
 
     pub(super) fn require_mentioned(&mut self, tokens: &[Token]) -> Result<(), Error> {

@@ -36,11 +36,16 @@ pub struct Facts {
 
 impl Facts {
     /// All rules must be watched before the first call of `next_live`.
-    pub fn watch(&mut self, node: NodeId, clauses: &Clauses) {
-        if clauses.is_empty() {
+    pub fn watch<'c>(
+        &mut self,
+        node: NodeId,
+        clauses: impl Iterator<Item = &'c Vec<Fact>> + Clone,
+    ) {
+        let count = clauses.clone().count();
+        if count == 0 {
             self.learn(Fact::Live(node));
         }
-        self.rules.push((node, clauses.len()));
+        self.rules.push((node, count));
         for clause in clauses {
             for &fact in clause {
                 let watchers = self.watchers.entry(fact).or_default();

@@ -15,6 +15,8 @@ pub struct Cuts {
     pub dropped: HashSet<NodeId>,
     /// The functions that lose their bodies.
     pub emptied: HashSet<NodeId>,
+    /// Whether a member stays for as long as its type or trait does, even if nothing names it.
+    pub spares_members: bool,
 }
 
 /// What makes the nodes of a graph live, besides being named.
@@ -80,10 +82,14 @@ impl Rules {
             .iter()
             .filter(|it| !cuts.dropped.contains(&it.0))
         {
-            marker.facts.watch(*id, clauses);
+            let is_on_items = |clause: &&Vec<Fact>| matches!(clause[..], [Fact::Live(_), ..]);
+            let waited_for = clauses
+                .iter()
+                .filter(|it| !cuts.spares_members || is_on_items(it));
+            marker.facts.watch(*id, waited_for);
         }
         for (root, clauses) in self.roots.iter().filter(|it| !cuts.emptied.contains(&it.0)) {
-            marker.facts.watch(*root, clauses);
+            marker.facts.watch(*root, clauses.iter());
             if graph.kind(*root) == ItemKind::MacroCall {
                 marker.opaque.insert(graph.nodes[*root].module);
             }

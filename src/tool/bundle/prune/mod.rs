@@ -32,7 +32,7 @@ mod rules;
 mod scan;
 mod traits;
 
-use super::resolve::{Found, Graph, ROOT};
+use super::resolve::{Found, Graph, NodeId, Target, ROOT};
 use super::syntax::token::{Body, Name};
 use mark::{Cuts, Rules};
 use rebuild::rebuild;
@@ -40,8 +40,41 @@ use rebuild::rebuild;
 /// `macro_crates` are the outside crates that have only macros, and so no traits.
 pub fn prune(bundle: &Body, macro_crates: &[Name]) -> Body {
     let graph = Graph::of_bundle(&bundle.tokens);
-    let main = graph.first_segment(ROOT, "main");
-    let starts = Vec::from_iter(main.iter().flat_map(Found::nodes));
-    let live = Rules::of(&graph, macro_crates).live_nodes(&graph, &Cuts::default(), &starts);
+    let live = live_nodes(&graph, macro_crates, &Cuts::default(), []);
     rebuild(bundle, ROOT, &graph, &live, &|_, _| {})
+}
+
+/// Prunes only the binary's code, against libraries that are pruned exactly. An import of something
+/// that they have lost is taken for unused. `None` if the binary has no use for one of them.
+pub fn prune_binary(bundle: &Body, macro_crates: &[Name]) -> Option<Body> {
+    let graph = Graph::of_bundle(&bundle.tokens);
+    let (in_libraries, own): (Vec<NodeId>, Vec<NodeId>) =
+        (0..graph.nodes.len()).partition(|&id| graph.library(id).is_some());
+    let is_lost = |id: &NodeId| {
+        graph.imports.get(id).is_some_and(|import| {
+            let enters_library = import.prefix.iter().any(|&it| graph.library(it).is_some());
+            enters_library && import.meanings[0].target == Target::Outside(*id)
+        })
+    };
+    let cuts = Cuts {
+        dropped: own.into_iter().filter(is_lost).collect(),
+        ..Cuts::default()
+    };
+    let used = live_nodes(&graph, macro_crates, &cuts, []);
+    let mut libraries = in_libraries.iter().filter_map(|&id| graph.library(id));
+    libraries.all(|id| used[id]).then_some(())?;
+    let live = live_nodes(&graph, macro_crates, &cuts, in_libraries);
+    Some(rebuild(bundle, ROOT, &graph, &live, &|_, _| {}))
+}
+
+/// What `main` and these other nodes lead to.
+fn live_nodes(
+    graph: &Graph,
+    macro_crates: &[Name],
+    cuts: &Cuts,
+    others: impl IntoIterator<Item = NodeId>,
+) -> Vec<bool> {
+    let main = graph.first_segment(ROOT, "main");
+    let starts = Vec::from_iter(main.iter().flat_map(Found::nodes).chain(others));
+    Rules::of(graph, macro_crates).live_nodes(graph, cuts, &starts)
 }

@@ -25,40 +25,64 @@ pub fn function_lines(ir: &str) -> Vec<usize> {
     nodes.filter_map(line_of).collect()
 }
 
-/// The symbol and the digest of each function and static that the program can reach.
-pub struct Program(Vec<(String, Key)>);
+/// The name of the bundle's crate, as a path and a symbol spell it.
+const CRATE_IN_PATH: &str = "main";
+const CRATE_IN_SYMBOL: &str = "4main";
+
+pub struct Program {
+    /// The path and the digest of each function and static that it can reach.
+    items: Vec<(String, Key)>,
+    /// The paths of those that it takes from libraries that were compiled apart. The digests have
+    /// only their places in this list.
+    pub imports: Vec<String>,
+}
 
 impl Program {
     /// `None` if it has no entry point.
     pub fn read(ir: &str) -> Option<Program> {
         let mut walk = Walk::default();
-        let mut roots = Vec::new();
+        let (mut roots, mut comment) = (Vec::new(), None);
         for definition in definitions(ir) {
+            // A function's path stands above it, after an empty line.
+            match definition.strip_prefix("; ") {
+                Some(text) if !text.starts_with("Function Attrs") => comment = Some(text),
+                None if definition.is_empty() => comment = None,
+                _ => {}
+            }
             let Some(name) = words(definition).find(|word| is_name(word, definition)) else {
                 continue;
             };
             walk.definitions.insert(name, definition);
+            // A static has only its symbol, which starts with a hash of its crate.
+            let inside = name.find(CRATE_IN_SYMBOL).map_or(name, |at| &name[at..]);
+            let path = comment.take().filter(|_| definition.starts_with("de"));
+            walk.paths.insert(name, path.unwrap_or(inside));
             roots.extend(is_root(name, definition).then_some(name));
         }
         roots.sort_unstable();
         roots.iter().find(|&&name| name == "@main")?;
         roots.into_iter().for_each(|name| _ = walk.reference(name));
-        let mut digests = Vec::new();
-        while let Some(&name) = walk.met.get(digests.len()) {
-            digests.push((name.to_owned(), walk.digest(name)));
+        let mut items = Vec::new();
+        while let Some(&name) = walk.met.get(items.len()) {
+            items.push((walk.paths[name].to_owned(), walk.digest(name)));
         }
-        Some(Program(digests))
+        let imports = walk.imports.into_iter().map(String::from).collect();
+        Some(Program { items, imports })
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.items.iter().map(|(path, _)| &path[..])
     }
 
     /// Whether it may have a function of this name. Symbols spell the names that are ASCII.
     pub fn may_have(&self, name: &str) -> bool {
-        !name.is_ascii() || self.0.iter().any(|(symbol, _)| symbol.contains(name))
+        !name.is_ascii() || self.paths().any(|path| path.contains(name))
     }
 
-    /// The symbol of the first function or static that `other` does not have in the same form.
+    /// The path of the first function or static that `other` does not have in the same form.
     pub fn first_difference(&self, other: &Program) -> Option<&str> {
         // A function that only one of them reaches shows in the digest of its caller.
-        let mut pairs = self.0.iter().zip(&other.0);
+        let mut pairs = self.items.iter().zip(&other.items);
         let differing = pairs.find(|(one, other)| one.1 != other.1);
         differing.map(|(one, _)| &one.0[..])
     }
@@ -67,8 +91,10 @@ impl Program {
 #[derive(Default)]
 struct Walk<'a> {
     definitions: HashMap<&'a str, &'a str>,
+    paths: HashMap<&'a str, &'a str>,
     /// The functions and statics so far.
     met: Vec<&'a str>,
+    imports: Vec<&'a str>,
     /// What stands for each name.
     references: HashMap<&'a str, Key>,
 }
@@ -104,7 +130,14 @@ impl<'a> Walk<'a> {
             return known;
         }
         let definition = self.definitions[name];
-        let reference = if is_outside(definition) {
+        let path = self.paths[name];
+        let mut paths = path.split(|c: char| !c.is_alphanumeric() && !"_:".contains(c));
+        let is_bundled = path.starts_with(CRATE_IN_SYMBOL)
+            || paths.any(|it| it.split_once("::").is_some_and(|it| it.0 == CRATE_IN_PATH));
+        let reference = if is_outside(definition) && is_bundled {
+            self.imports.push(path);
+            Key::of(("import", self.imports.len()))
+        } else if is_outside(definition) {
             Key::of(name)
         } else if is_numbered(definition) {
             self.met.push(name);

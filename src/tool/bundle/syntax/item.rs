@@ -101,6 +101,12 @@ impl<'a> Item<'a> {
         self.kind == ItemKind::Module && self.tokens[self.keyword].origin == Origin::default()
     }
 
+    /// Whether it is an attribute or an outside crate that the bundler put at the root.
+    pub fn is_hoisted(&self) -> bool {
+        matches!(self.kind, ItemKind::InnerAttribute | ItemKind::ExternCrate)
+            && self.tokens[0].origin == Origin::default()
+    }
+
     /// Whether a module's macros stay in scope after it.
     pub fn shares_macros(&self) -> bool {
         let inner = &self.body()[..attribute::skip_inner(self.body())];

@@ -15,6 +15,7 @@ pub mod path;
 pub mod predicates;
 pub mod print;
 pub mod sources;
+pub mod stored;
 pub mod token;
 pub mod use_tree;
 

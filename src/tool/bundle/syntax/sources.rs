@@ -10,6 +10,7 @@ use super::layout::detach_head;
 use super::lexer::lex;
 use super::token::{keep, Body, Origin, Tokens};
 use crate::cli::terminal::short_path;
+use crate::project::cache::Key;
 use crate::project::text::without_mark;
 
 #[derive(Default)]
@@ -18,6 +19,8 @@ pub struct Sources {
     code: Vec<(PathBuf, &'static str)>,
     /// The files that the output must not overwrite.
     pub inputs: Vec<PathBuf>,
+    /// Those that libraries have read, each with a hash of what it held.
+    pub library_files: Vec<(PathBuf, Key)>,
     /// Lines that the bundle would get wrong, each with the cause.
     marked: Vec<(Origin, String)>,
 }
@@ -32,12 +35,17 @@ impl Sources {
         fs::read(path)
     }
 
-    /// Reads Rust as the compiler does: without a BOM or a `#!` line, and with CRLF as LF.
-    pub fn parse(&mut self, path: &Path, bytes: Vec<u8>) -> Result<Body, Error> {
+    /// Takes Rust as the compiler does: without a BOM or a `#!` line, and with CRLF as LF. Returns
+    /// the file's number and its text.
+    pub fn add(&mut self, path: &Path, bytes: Vec<u8>) -> Result<(u32, &'static str), Error> {
         let text = decode(path, bytes)?.replace("\r\n", "\n");
         let text = keep(without_shebang(without_mark(&text)));
         self.code.push((path.to_owned(), text));
-        let file = self.code.len() as u32;
+        Ok((self.code.len() as u32, text))
+    }
+
+    pub fn parse(&mut self, path: &Path, bytes: Vec<u8>) -> Result<Body, Error> {
+        let (file, text) = self.add(path, bytes)?;
         let mut body = lex(text, file).map_err(|error| {
             let line = error.line;
             self.error(Origin { file, line }, error.cause)

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::observers::Observers;
-use super::weights::package_of;
+use crate::bundle::link::package_of;
 use crate::bundle::syntax::is_among;
 use crate::bundle::syntax::item::items;
 use crate::bundle::syntax::layout::{comments, is_inner_doc, is_legal, is_outer_doc};

@@ -7,11 +7,16 @@
 use super::compact::Layout;
 use super::style::Style;
 use super::weights;
-use crate::bundle::prune::exact::{prune_exactly, Obstacle};
+use crate::bundle::load::request::Request;
+use crate::bundle::load::Absence;
+use crate::bundle::prune::exact::{prune_exactly, Exact, Fit, Obstacle, Reached};
 use crate::bundle::rustc::compiler::Compiler;
 use crate::bundle::syntax::error::Error;
+use crate::bundle::syntax::print::plain;
 use crate::bundle::syntax::token::{keep, Body, Tokens};
+use crate::cli::program::Failure;
 use crate::project::judges::SizeLimit;
+use crate::project::Language;
 
 const LOSSLESS: [Layout; 2] = [Layout::AsWritten, Layout::Tabs];
 const READABLE: [Layout; 3] = [Layout::Uncommented, Layout::Unindented, Layout::Unspaced];
@@ -19,12 +24,17 @@ const READABLE: [Layout; 3] = [Layout::Uncommented, Layout::Unindented, Layout::
 const STUB_NOTE: &str =
     "// A function whose body is `unreachable!()` must be declared, but is never called.\n\n";
 
+const PRUNED: &str = "it keeps only what the compiler uses, and ";
+
+#[derive(Default)]
 pub struct Fitted {
     /// What the text spells.
     pub code: Body,
     pub text: String,
     /// What the limit has cost.
     pub note: Option<String>,
+    /// What the proof has compared, if the limit called for exact pruning.
+    pub reached: Option<Reached>,
 }
 
 struct Fitter<'a> {
@@ -33,81 +43,119 @@ struct Fitter<'a> {
     limit: SizeLimit,
 }
 
-pub fn fit(code: &Body, style: &Style, compiler: &Compiler) -> Result<Fitted, Error> {
-    let text = style.usual(code, &compiler.dependencies)?;
-    let (code, note) = (code.clone(), None);
-    let usual = Fitted { code, text, note };
-    match compiler.judge.size_limit.map(|limit| Fitter {
-        style,
-        compiler,
-        limit,
-    }) {
+/// For a request for C, it gives the Rust that is compiled, to which no limit applies.
+pub fn fit(
+    code: &Body,
+    request: &Request,
+    style: &Style,
+    compiler: &Compiler,
+) -> Result<Fitted, Error> {
+    let whole = |text| Fitted {
+        code: code.clone(),
+        text,
+        ..Fitted::default()
+    };
+    if request.language() == Language::C {
+        if let Some(name) = compiler.absent_names(Absence::Provided).first() {
+            let cause =
+                format!("C output needs every crate in the bundle, but `{name}` is excluded");
+            return Err(Failure::new(cause).into());
+        }
+        return Ok(whole(plain(code, true).text));
+    }
+    let usual = whole(style.usual(code, &compiler.dependencies)?);
+    match Fitter::new(style, compiler) {
         Some(fitter) if !fitter.admits_pasted(&usual.text) => fitter.shrink(usual),
         _ => Ok(usual),
     }
 }
 
-impl Fitter<'_> {
+/// The same for code that is pruned exactly already, unless it is too large.
+pub fn fit_pruned(code: &Body, style: &Style, compiler: &Compiler) -> Option<Fitted> {
+    Fitter::new(style, compiler)?.lay_out(&with_stub_note(code), PRUNED)
+}
+
+impl<'a> Fitter<'a> {
+    fn new(style: &'a Style, compiler: &'a Compiler) -> Option<Self> {
+        let limit = compiler.judge.size_limit?;
+        Some(Fitter {
+            style,
+            compiler,
+            limit,
+        })
+    }
+
     fn shrink(&self, usual: Fitted) -> Result<Fitted, Error> {
-        let (minifies, before) = (self.style.minifies(), self.limit.measure(&usual.text));
-        let fitted = |code: &Body, (layout, text): (Layout, String), pruning: &str| {
-            let (judge, limit) = (&self.compiler.judge.name, self.limit);
-            let (after, cost) = (limit.measure(&text), layout.description());
-            let note = Some(format!(
-                "the bundle was cut from {before} to {after}, since {judge} takes {limit}: {pruning}{cost}"
-            ));
-            let code = code.clone();
-            Fitted { code, text, note }
-        };
-        let (lossless, readable) = match minifies {
-            true => (Vec::new(), vec![Layout::AllMinified]),
-            false => (LOSSLESS.to_vec(), [&LOSSLESS[..], &READABLE].concat()),
-        };
         // Most bundles that come here are far too large for margins to matter.
-        let may_suffice = self
-            .limit
-            .admits(&String::from_iter(usual.text.split_whitespace()));
-        match may_suffice
-            .then(|| self.choose(&usual.code, &lossless))
-            .flatten()
-        {
-            Some(chosen) if self.admits_pasted(&chosen.1) || !self.limit.admits(&usual.text) => {
-                return Ok(fitted(&usual.code, chosen, ""))
+        let unspaced = String::from_iter(usual.text.split_whitespace());
+        let may_suffice = !self.style.minifies() && self.limit.admits(&unspaced);
+        match may_suffice.then(|| self.choose(&usual.code, &LOSSLESS)) {
+            Some(Some(chosen))
+                if self.admits_pasted(&chosen.1) || !self.limit.admits(&usual.text) =>
+            {
+                return Ok(self.fitted(&usual.code, chosen, ""))
             }
             _ if self.limit.admits(&usual.text) => return Ok(usual),
             _ => {}
         }
+        let fit = |code: &Body| match self.text(&with_stub_note(code), self.smallest()) {
+            text if self.admits_pasted(&text) => Fit::Pasted,
+            text if self.limit.admits(&text) => Fit::AsFile,
+            _ => Fit::TooLarge,
+        };
+        match prune_exactly(&usual.code, self.compiler, &fit) {
+            Ok(Exact { code, reached }) => {
+                let code = with_stub_note(&code);
+                let fitted = self.lay_out(&code, PRUNED);
+                let fitted = fitted.ok_or_else(|| Error::Rejected(self.refusal(&code)))?;
+                Ok(Fitted { reached, ..fitted })
+            }
+            Err(Obstacle::Unproved(why)) => match self.lay_out(&usual.code, "") {
+                Some(fitted) => Ok(fitted),
+                None => {
+                    // An error in the code comes before its size.
+                    self.compiler.compile(&usual.text, &usual.code, None)?;
+                    let refusal = self.refusal(&usual.code);
+                    Err(Error::Rejected(format!(
+                        "{refusal}\nIt could not be pruned exactly, since {why}"
+                    )))
+                }
+            },
+            Err(Obstacle::Failure(failure)) => Err(failure.into()),
+        }
+    }
 
-        let smallest = match minifies || self.compiler.judge.forbids_obfuscation {
-            true => readable[readable.len() - 1],
-            false => Layout::Minified,
-        };
-        let fits = |code: &Body| {
-            self.limit
-                .admits(&self.text(&with_stub_note(code), smallest))
-        };
-        let (code, pruning, obstacle) = match prune_exactly(&usual.code, self.compiler, fits) {
-            Ok(pruned) => (
-                with_stub_note(&pruned),
-                "it keeps only what the compiler uses, and ",
-                None,
-            ),
-            Err(Obstacle::Unproved(why)) => (usual.code, "", Some(why)),
-            Err(Obstacle::Failure(failure)) => return Err(failure.into()),
-        };
-        if let Some(chosen) = self
-            .choose(&code, &readable)
-            .or_else(|| self.choose(&code, &[smallest]))
-        {
-            return Ok(fitted(&code, chosen, pruning));
+    /// The last layout that the user's choice and the judge's rules allow.
+    fn smallest(&self) -> Layout {
+        match (
+            self.style.minifies(),
+            self.compiler.judge.forbids_obfuscation,
+        ) {
+            (true, _) => Layout::AllMinified,
+            (false, true) => Layout::Unspaced,
+            (false, false) => Layout::Minified,
         }
-        let mut refusal = self.refusal(&code, smallest);
-        if let Some(why) = obstacle {
-            // An error in the code comes before its size.
-            self.compiler.compile(&usual.text, &code, None)?;
-            refusal += &format!("\nIt could not be pruned exactly, since {why}");
+    }
+
+    fn lay_out(&self, code: &Body, pruning: &str) -> Option<Fitted> {
+        let readable = [&LOSSLESS[..], &READABLE].concat();
+        let readable = (!self.style.minifies()).then(|| self.choose(code, &readable));
+        let chosen = (readable.flatten()).or_else(|| self.choose(code, &[self.smallest()]))?;
+        Some(self.fitted(code, chosen, pruning))
+    }
+
+    /// `pruning` is what the note says of that.
+    fn fitted(&self, code: &Body, (layout, text): (Layout, String), pruning: &str) -> Fitted {
+        let (judge, limit) = (&self.compiler.judge.name, self.limit);
+        let (size, cost) = (limit.measure(&text), layout.description());
+        Fitted {
+            code: code.clone(),
+            text,
+            note: Some(format!(
+                "the bundle was cut to {size}, since {judge} takes {limit}: {pruning}{cost}"
+            )),
+            reached: None,
         }
-        Err(Error::Rejected(refusal))
     }
 
     /// The first layout that fits even when it is pasted, or else the first that fits as a file.
@@ -123,7 +171,8 @@ impl Fitter<'_> {
         tight
     }
 
-    fn refusal(&self, code: &Body, smallest: Layout) -> String {
+    fn refusal(&self, code: &Body) -> String {
+        let smallest = self.smallest();
         let Compiler {
             judge,
             dependencies,

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use std::thread;
 
 use super::debugging;
-use super::fit::{fit, Fitted};
+use super::fit::Fitted;
 use super::style::Style;
 use crate::bundle::load::request::Request;
-use crate::bundle::load::Absence;
+use crate::bundle::prune::exact::Reached;
 use crate::bundle::rustc::compiler::Compiler;
 use crate::bundle::rustc::portability::{Clippy, Obstacles};
 use crate::bundle::rustc::source_map::SourceMap;
@@ -32,48 +32,30 @@ pub struct Submission {
     notes: Vec<String>,
     /// Reasons why the judge may refuse it.
     warnings: Vec<String>,
-    code: Body,
+    pub(in crate::bundle) code: Body,
+    /// `None` unless its libraries were pruned exactly in this run.
+    pub(in crate::bundle) reached: Option<Reached>,
     compiler: Arc<Compiler>,
 }
 
 impl Submission {
     /// The file in Rust. For a request for C, it is the Rust that `into_c` compiles.
     pub fn new(
-        code: &Body,
-        style: &Style,
+        fitted: Fitted,
         request: &Request,
         compiler: &Arc<Compiler>,
         notes: &[String],
-    ) -> Result<Submission, Error> {
-        let mut warnings = Vec::new();
-        let Fitted { code, text, note } = if request.language() == Language::Rust {
-            let fitted = fit(code, style, compiler)?;
-            warnings.extend(
-                compiler
-                    .judge
-                    .doubt_about_size(&fitted.text, Language::Rust),
-            );
-            fitted
-        } else if let Some(name) = compiler.absent_names(Absence::Provided).first() {
-            let cause =
-                format!("C output needs every crate in the bundle, but `{name}` is excluded");
-            return Err(Failure::new(cause).into());
-        } else {
-            let (code, text) = (code.clone(), plain(code, true).text);
-            Fitted {
-                code,
-                text,
-                note: None,
-            }
-        };
-        Ok(Submission {
-            text,
+    ) -> Submission {
+        let doubt = (compiler.judge).doubt_about_size(&fitted.text, Language::Rust);
+        Submission {
+            text: fitted.text,
             language: Language::Rust,
-            notes: notes.iter().cloned().chain(note).collect(),
-            warnings,
-            code,
+            notes: notes.iter().cloned().chain(fitted.note).collect(),
+            warnings: Vec::from_iter(doubt.filter(|_| request.language() == Language::Rust)),
+            code: fitted.code,
+            reached: fitted.reached,
             compiler: compiler.clone(),
-        })
+        }
     }
 
     pub fn into_c(self, style: &Style, request: &Request) -> Result<Submission, Error> {

@@ -3,10 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use crate::bundle::link::{crate_of, package_of};
 use crate::bundle::syntax::item::{items, Item, ItemKind};
 use crate::bundle::syntax::print::plain;
 use crate::bundle::syntax::token::Body;
-use crate::project::dependencies::{Dependencies, PackageId};
+use crate::project::dependencies::{Dependencies, PackageId, Resolved};
 use crate::project::Judge;
 
 const MOST_LISTED: usize = 8;
@@ -43,10 +44,37 @@ pub fn explain(code: &Body, dependencies: &Dependencies, judge: &Judge) -> Strin
         }
         _ => "Shorten the binary, or move code to a library, whose comments can be dropped.".into(),
     };
-    format!(
-        "Its largest crates, in bytes:\n{}\n{advice}",
-        lines.join("\n")
-    )
+    let (lines, twins) = (lines.join("\n"), twins(code, dependencies));
+    format!("Its largest crates, in bytes:\n{lines}\n{advice}{twins}")
+}
+
+/// A line for each crate of which the bundle has several versions.
+fn twins(code: &Body, dependencies: &Dependencies) -> String {
+    let mut versions = BTreeMap::<&str, Vec<String>>::new();
+    let modules = Vec::from_iter(items(&code.tokens).filter(Item::is_library));
+    for (id, node) in dependencies.nodes.iter().enumerate() {
+        let copies = modules
+            .iter()
+            .filter(|it| dependencies.is_called(id, crate_of(it.name())));
+        let uses_it = |user: &&Resolved| user.dependencies.iter().any(|edge| edge.1 == id);
+        let users = dependencies.nodes.iter().filter(uses_it);
+        let users = Vec::from_iter(users.map(|user| &user.package.name[..])).join(" and ");
+        if copies.count() > 1 && !users.is_empty() {
+            let version = format!("{} for {users}", node.package.version);
+            versions
+                .entry(&node.package.name)
+                .or_default()
+                .push(version);
+        }
+    }
+    let line = |(name, versions): (&str, Vec<String>)| {
+        format!(
+            "\nIt has several versions of `{name}`: {}. Releases of those crates that agree on one \
+             would share it; see `cargo update --precise`.",
+            versions.join(", and ")
+        )
+    };
+    versions.into_iter().map(line).collect()
 }
 
 fn bytes_in(item: Item) -> usize {
@@ -87,13 +115,4 @@ fn remedy(id: PackageId, dependencies: &Dependencies, judge: &Judge) -> String {
         remedy += "With `default-features = false` in Cargo.toml it may bring less. ";
     }
     remedy + "You can use less of it, or do without it."
-}
-
-/// The library that an item at the root holds. Its module may have `_crate` added to its name.
-pub fn package_of(item: Item, dependencies: &Dependencies) -> Option<PackageId> {
-    let called = |name| {
-        let mut ids = 0..dependencies.nodes.len();
-        ids.find(|&id| item.is_library() && dependencies.is_called(id, name))
-    };
-    called(item.name()).or_else(|| called(item.name().trim_end_matches("_crate")))
 }

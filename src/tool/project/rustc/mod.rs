@@ -124,6 +124,24 @@ impl Rustc {
         )
     }
 
+    /// Like `compile`, but `arguments` may have unstable options.
+    pub fn compile_unstable(
+        &self,
+        text: &str,
+        arguments: &[String],
+        output: &Path,
+    ) -> Result<Outcome, Failure> {
+        let mut command = self.command();
+        command.env("RUSTC_BOOTSTRAP", "1");
+        run(
+            command,
+            &Scratch::new()?.path,
+            text,
+            arguments,
+            Some(output),
+        )
+    }
+
     /// Like `compile`, but it keeps its work in `folder`, and does again only what has changed.
     pub fn recompile(
         &self,

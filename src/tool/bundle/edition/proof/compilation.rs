@@ -2,14 +2,15 @@
 
 use std::collections::BTreeSet;
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::fs;
 use std::path::PathBuf;
 use std::sync::Mutex;
-use std::{fs, thread};
 
 use super::output::Output;
 use crate::bundle::edition::unlink::{Unlinked, OWN_EDITION};
 use crate::bundle::rustc::compiler::Compiler;
 use crate::bundle::rustc::mir;
+use crate::bundle::rustc::parallel::side_by_side;
 use crate::cli::program::Failure;
 use crate::project::cache::{Cache, Key};
 use crate::project::files;
@@ -68,11 +69,8 @@ impl<'a> Compilations<'a> {
             let own = self.compile(number, 0)?;
             return Ok([own.clone(), own]);
         }
-        thread::scope(|scope| {
-            let own = scope.spawn(|| self.compile(number, 0));
-            let judges = self.compile(number, 1);
-            Ok([own.join().expect("it only runs the compiler")?, judges?])
-        })
+        let mut outputs = side_by_side(&[0, 1], |&side| self.compile(number, side));
+        Ok([outputs.remove(0)?, outputs.remove(0)?])
     }
 
     /// Keeps the outputs of a library that needs repairs, since every edit of the binary calls for

@@ -6,8 +6,8 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::parallel::side_by_side;
 use crate::bundle::rustc::compiler::Compiler;
+use crate::bundle::rustc::parallel::side_by_side;
 use crate::bundle::syntax::attribute::{self, split_commas};
 use crate::bundle::syntax::is_among;
 use crate::bundle::syntax::item::{items, Item};
@@ -32,7 +32,7 @@ const TARGET_KEYS: &str =
 #[derive(Clone)]
 pub struct Configuration {
     /// As `rustc --print cfg` spells them.
-    options: BTreeSet<String>,
+    pub options: BTreeSet<String>,
     /// The lines that cannot be compiled on this machine, such as a use of `std::os::windows`.
     pub foreign: HashSet<Origin>,
 }
@@ -49,11 +49,9 @@ pub fn configurations(code: &Body, compiler: &Compiler) -> Result<Vec<Configurat
         let mut command = compiler.rustc.command();
         command.arg("--print=cfg").args(flags);
         let printed = cargo::output(command.args(target.map(|it| format!("--target={it}"))))?;
-        let options = printed.lines().chain(["true"]).map(String::from).collect();
-        Ok(Configuration {
-            options,
-            foreign: HashSet::new(),
-        })
+        Ok(Configuration::of(
+            printed.lines().chain(["true"]).map(String::from),
+        ))
     };
     let is_possible = |system| compiler.judge.system.map_or(true, |known| known == system);
     let targets = TARGETS.iter().filter(|target| is_possible(target.0));
@@ -64,10 +62,7 @@ pub fn configurations(code: &Body, compiler: &Compiler) -> Result<Vec<Configurat
     let mut tested: BTreeSet<String> = own.flat_map(|item| tested_options(item.tokens)).collect();
     tested.retain(|option| !is_among(option.split('=').next().unwrap_or(option), TARGET_KEYS));
     let options = &all[0].options ^ &(&tested - &["true".into(), "false".into()].into());
-    all.push(Configuration {
-        options,
-        foreign: HashSet::new(),
-    });
+    all.push(Configuration::of(options));
     Ok(all)
 }
 
@@ -118,6 +113,13 @@ pub fn agreed_value(predicate: &[Token], configurations: &[Configuration]) -> Op
 }
 
 impl Configuration {
+    pub fn of(options: impl IntoIterator<Item = String>) -> Configuration {
+        Configuration {
+            options: options.into_iter().collect(),
+            foreign: HashSet::new(),
+        }
+    }
+
     pub fn disables(&self, item: Item) -> bool {
         let inner = &item.body()[..attribute::skip_inner(item.body())];
         let mut contents = attribute::contents(item.tokens).chain(attribute::contents(inner));

@@ -16,7 +16,7 @@ pub struct Liveness<'a> {
     pub graph: Graph<'a>,
     pub rules: Rules,
     /// The binary's own items, and what its imports lead to.
-    starts: Vec<NodeId>,
+    pub starts: Vec<NodeId>,
 }
 
 impl<'a> Liveness<'a> {
@@ -55,7 +55,11 @@ impl<'a> Liveness<'a> {
         if telling.len() > 1 {
             telling.retain(|configuration| {
                 let (dropped, emptied) = (self.disabled(configuration), emptied.clone());
-                let live = self.after(&Cuts { dropped, emptied });
+                let live = self.after(&Cuts {
+                    dropped,
+                    emptied,
+                    ..Cuts::default()
+                });
                 let code = (0..live.len()).filter(|&id| live[id]).map(own_code);
                 let values = code
                     .flat_map(predicates::all)

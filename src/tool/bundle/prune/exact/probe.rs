@@ -7,7 +7,9 @@ use super::configuration::{settle, Configuration};
 use crate::bundle::macros::CallGraph;
 use crate::bundle::rustc::compiler::Compiler;
 use crate::bundle::rustc::diagnostics::{is_error, offset_in_bundle};
+use crate::bundle::rustc::stand_ins::StandIns;
 use crate::bundle::syntax::attribute;
+use crate::bundle::syntax::is_among;
 use crate::bundle::syntax::item::{items, ItemKind};
 use crate::bundle::syntax::lexer::snippet;
 use crate::bundle::syntax::print::{plain, Listing};
@@ -15,10 +17,14 @@ use crate::bundle::syntax::token::{keep, visit_lists, Body, Origin, Token, Token
 use crate::cli::json::Json;
 use crate::cli::program::Failure;
 use crate::project::rustc::Scratch;
+use crate::project::version::Version;
 
 /// Nothing is inlined or merged, and a lint stops nothing.
-const FLAGS: &str = "--emit=llvm-ir -Copt-level=0 -Cno-prepopulate-passes -Ccodegen-units=1 \
-    -Clto=off -Cdebug-assertions=off --cap-lints=allow";
+const FLAGS: &str = "-Copt-level=0 -Cno-prepopulate-passes -Ccodegen-units=1 -Clto=off \
+    -Cdebug-assertions=off --cap-lints=allow";
+
+/// The Rust from which symbols can spell whole paths, with their types.
+const WHOLE_PATHS_SINCE: Version = Version::new(1, 59);
 
 /// These take the place of some standard macros. A debug assertion gets a condition that the
 /// compiler does not see through, so that the bundle serves with and without debug assertions. The
@@ -78,8 +84,10 @@ impl Probe {
                 if list.is_call(index) && list.before(index) != "::" && is_replaced(list.at(index))
                 {
                     list[index].text = keep(format!("probe_{}", list.at(index)));
-                } else if attribute::opens(list, index) && list.inner_at(index).at(0) == "link" {
-                    // Nothing is linked, and the ways to link differ from system to system.
+                } else if attribute::opens(list, index)
+                    && is_among(list.inner_at(index).at(0), "link inline")
+                {
+                    // Nothing is linked or inlined, and the ways to link differ between systems.
                     list[index] = snippet("[allow()]", Origin::default()).remove(0);
                 }
             }
@@ -106,14 +114,30 @@ impl Probe {
         compiler: &Compiler,
         has_lines: bool,
     ) -> Result<Result<String, Errors>, Failure> {
-        let stand_ins = compiler.stand_ins(true)?;
-        let mut arguments = [&compiler.arguments()[..], &stand_ins.arguments].concat();
+        let lines = format!("-Cdebuginfo={}", u8::from(has_lines));
+        let output = self.output(compiler, &["--emit=llvm-ir", &lines])?;
+        Ok(output.map(|ir| String::from_utf8_lossy(&ir).into_owned()))
+    }
+
+    /// The file that the compiler writes with these further arguments.
+    pub fn output(
+        &self,
+        compiler: &Compiler,
+        more: &[&str],
+    ) -> Result<Result<Vec<u8>, Errors>, Failure> {
+        let StandIns { rustc, arguments } = compiler.stand_ins(true)?;
+        let mut arguments = [&compiler.arguments()[..], arguments].concat();
         arguments.retain(|argument| argument != "-O");
-        arguments.extend(FLAGS.split_whitespace().map(String::from));
-        arguments.push(format!("-Cdebuginfo={}", u8::from(has_lines)));
+        let mangling =
+            (rustc.version >= WHOLE_PATHS_SINCE).then_some("-Csymbol-mangling-version=v0");
+        let flags = FLAGS.split_whitespace().chain(mangling);
+        arguments.extend(flags.chain(more.iter().copied()).map(String::from));
         let folder = Scratch::new()?;
-        let path = folder.path.join("main.ll");
-        let outcome = (stand_ins.rustc).compile(&self.listing.text, &arguments, Some(&path))?;
+        let path = folder.path.join("output");
+        let outcome = match more.iter().any(|it| it.starts_with("-Z")) {
+            true => rustc.compile_unstable(&self.listing.text, &arguments, &path),
+            false => rustc.compile(&self.listing.text, &arguments, Some(&path)),
+        }?;
         if !outcome.succeeded {
             let diagnostics = Vec::from_iter(outcome.diagnostics.into_iter().filter(is_error));
             let listing = self.listing.clone();
@@ -122,8 +146,8 @@ impl Probe {
                 listing,
             }));
         }
-        let ir = fs::read_to_string(&path).map_err(|error| Failure::file("read", &path, error))?;
-        Ok(Ok(ir))
+        let output = fs::read(&path).map_err(|error| Failure::file("read", &path, error))?;
+        Ok(Ok(output))
     }
 }
 

@@ -1,11 +1,14 @@
 //! The program as it came in, compiled in each configuration, to compare pruned code with.
 
+use std::collections::BTreeMap;
+
 use super::configuration::Configuration;
-use super::parallel::side_by_side;
 use super::probe::{Errors, Probe};
 use crate::bundle::rustc::compiler::Compiler;
 use crate::bundle::rustc::ir::Program;
+use crate::bundle::rustc::parallel::side_by_side;
 use crate::bundle::syntax::token::Body;
+use crate::cli::json::Json;
 use crate::cli::program::Failure;
 use crate::project::package::string;
 
@@ -37,10 +40,36 @@ pub fn program(probe: &Probe, compiler: &Compiler) -> Result<Result<Program, Err
     }
 }
 
+/// The functions and statics that a proof has compared in every configuration: the path that each
+/// had, and the one that it has in the pruned code.
+pub type Reached = BTreeMap<String, String>;
+
+pub fn reached_to_json(reached: &Reached) -> Json {
+    Json::from_pairs(&Vec::from_iter(reached.clone()))
+}
+
+pub fn reached_from_json(json: &Json) -> Reached {
+    let pairs = json.members().iter();
+    pairs.map(|(old, new)| (old.clone(), string(new))).collect()
+}
+
+/// For the programs of each configuration, before and after.
+pub fn reached_by_all(originals: &[Program], pruned: &[Program]) -> Reached {
+    let each = originals.iter().zip(pruned).map(|(original, pruned)| {
+        let pairs = original.paths().zip(pruned.paths());
+        Reached::from_iter(pairs.map(|(old, new)| (old.to_owned(), new.to_owned())))
+    });
+    let common = each.reduce(|mut common, more| {
+        common.retain(|old, new| more.get(old) == Some(new));
+        common
+    });
+    common.unwrap_or_default()
+}
+
 /// Why some code is not the same program.
 pub enum Objection {
     Errors(Errors),
-    /// The symbol of a function or a static that has changed.
+    /// The path of a function or a static that has changed.
     Difference(String),
 }
 
@@ -84,18 +113,22 @@ impl<'a> Proof<'a> {
         })
     }
 
-    /// The first one, if `code` is not the same program in every configuration.
-    pub fn objection(&self, code: &Body) -> Result<Option<Objection>, Obstacle> {
-        for (configuration, original) in self.configurations.iter().zip(&self.originals) {
-            let pruned = match program(&Probe::new(code, configuration), self.compiler)? {
+    /// The first objection, if `code` is not the same program in every configuration.
+    pub fn compare(&self, code: &Body) -> Result<Result<Reached, Objection>, Obstacle> {
+        let compile = |probe: &Probe| program(probe, self.compiler);
+        let compiled = side_by_side(&Probe::each(code, &self.configurations), compile);
+        let mut programs = Vec::new();
+        for (pruned, original) in compiled.into_iter().zip(&self.originals) {
+            let pruned = match pruned? {
                 Ok(pruned) => pruned,
-                Err(errors) => return Ok(Some(Objection::Errors(errors))),
+                Err(errors) => return Ok(Err(Objection::Errors(errors))),
             };
-            if let Some(symbol) = original.first_difference(&pruned) {
-                return Ok(Some(Objection::Difference(symbol.to_owned())));
+            if let Some(path) = original.first_difference(&pruned) {
+                return Ok(Err(Objection::Difference(path.to_owned())));
             }
+            programs.push(pruned);
         }
-        Ok(None)
+        Ok(Ok(reached_by_all(&self.originals, &programs)))
     }
 
     /// Whether every function is compared.

@@ -6,7 +6,6 @@ use super::bounds::{has_bounds, waive};
 use super::configuration::Configuration;
 use super::derives;
 use super::liveness::{prune_in_each, Liveness};
-use super::parallel::side_by_side;
 use super::probe::{touches, Errors, Probe};
 use super::proof::{Objection, Obstacle, Proof};
 use super::restore::{self, Restorer};
@@ -16,7 +15,8 @@ use crate::bundle::prune::rebuild::rebuild;
 use crate::bundle::resolve::{Graph, NodeId, ROOT};
 use crate::bundle::rustc::compiler::Compiler;
 use crate::bundle::rustc::ir::function_lines;
-use crate::bundle::syntax::item::ItemKind;
+use crate::bundle::rustc::parallel::side_by_side;
+use crate::bundle::syntax::item::{Item, ItemKind};
 use crate::bundle::syntax::lexer::snippet;
 use crate::bundle::syntax::path::generic_parameters;
 use crate::bundle::syntax::token::{keep, Body, Token, Tokens};
@@ -143,14 +143,14 @@ impl<'a> Pruner<'a> {
             let mut dropped = restore::candidates(&cuts, &live, &named, self.graph);
             let types = (0..live.len()).filter(|&id| live[id]);
             dropped.extend(types.filter(|&id| selection.drops_derives(self.graph, id)));
-            match proof.objection(&code)? {
-                None => return Ok((code, live)),
-                Some(Objection::Errors(errors)) => {
+            match proof.compare(&code)? {
+                Ok(_) => return Ok((code, live)),
+                Err(Objection::Errors(errors)) => {
                     if !restorer.answer(&errors, &dropped, &live, selection) {
                         return Err(errors.into());
                     }
                 }
-                Some(Objection::Difference(symbol)) => {
+                Err(Objection::Difference(symbol)) => {
                     if !restorer.widen(&dropped, selection) {
                         let why = format!("the code of `{symbol}` would change");
                         return Err(Obstacle::Unproved(why));
@@ -196,9 +196,15 @@ impl<'a> Pruner<'a> {
 
     /// Whether pruning by name keeps each node, without these bodies.
     fn named(&self, emptied: &HashSet<NodeId>) -> Vec<bool> {
-        let (dropped, emptied) = (HashSet::new(), emptied.clone());
-        self.flat.after(&Cuts { dropped, emptied })
+        self.flat.after(&Cuts {
+            emptied: emptied.clone(),
+            ..Cuts::default()
+        })
     }
+}
+
+pub fn is_stub(function: Item) -> bool {
+    STUB == format!("{{ {} }}", function.body().spelled())
 }
 
 /// Gives a function this body, which is not worth inlining.

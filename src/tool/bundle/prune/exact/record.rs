@@ -7,20 +7,31 @@
 use std::collections::HashSet;
 use std::thread;
 
+use super::assertions;
 use super::bounds::waivable;
-use super::parallel::side_by_side;
+use super::dissolve::dissolved;
 use super::probe::Probe;
-use super::proof::{program, Obstacle};
+use super::proof::{
+    program, reached_by_all, reached_from_json, reached_to_json, Obstacle, Reached,
+};
 use super::pruner::Pruner;
 use super::selection::Selection;
 use super::tidy::tidied;
 use crate::bundle::resolve::{Graph, NodeId};
 use crate::bundle::rustc::compiler::Compiler;
+use crate::bundle::rustc::parallel::side_by_side;
 use crate::bundle::syntax::item::ItemKind;
-use crate::bundle::syntax::token::{Body, Origin, Tokens};
+use crate::bundle::syntax::token::{keep, Body, Origin, Tokens};
 use crate::cli::json::Json;
 use crate::project::cache::Key;
 use crate::project::package::strings;
+
+/// Code that is pruned exactly.
+pub struct Exact {
+    pub code: Body,
+    /// `None` if some function could not be compared.
+    pub reached: Option<Reached>,
+}
 
 /// Lists of keys, which stay the same when the items around them change.
 pub struct Record(Json);
@@ -39,8 +50,7 @@ impl Record {
     ) -> Record {
         let keys = item_keys(pruner.graph);
         let text = |key: Key| Json::from(key.to_string());
-        let list =
-            |ids: &HashSet<NodeId>| Json::Array(ids.iter().map(|&id| text(keys[id])).collect());
+        let list = |ids: &HashSet<NodeId>| Json::from_iter(ids.iter().map(|&id| text(keys[id])));
         let kept = (0..keys.len()).filter(|&id| kept[id]).collect();
         let waived = selection.waived.iter().map(Key::of).map(text);
         let tidyings = selection.tidyings.iter().map(|&it| Json::from(it));
@@ -51,6 +61,8 @@ impl Record {
             ("kept", list(&kept)),
             ("waived", Json::Array(waived.collect())),
             ("tidyings", Json::Array(tidyings.collect())),
+            ("dissolved", selection.dissolved.iter().copied().collect()),
+            ("drops_assertions", selection.drops_assertions.into()),
             ("faulty", Json::Array(faulty.map(Json::from).collect())),
         ]);
         pruner.compiler.cache.write(place(pruner.compiler), &record);
@@ -77,6 +89,14 @@ impl Record {
         self.numbers("faulty").chunks_exact(2).map(origin).collect()
     }
 
+    /// An outline as it must be to compare with the pruned code.
+    pub fn matched(&self, outline: Body, compiler: &Compiler) -> Body {
+        match self.0["drops_assertions"].as_bool() {
+            Some(true) => assertions::silenced(&outline, compiler),
+            _ => outline,
+        }
+    }
+
     fn selection(&self, graph: &Graph, keys: &[Key]) -> Selection {
         let nodes = |list: &str| {
             let is_listed = self.keys(list);
@@ -89,6 +109,11 @@ impl Record {
             restored: nodes("restored"),
             waived: bounds.filter(|it| is_waived(Key::of(it))).collect(),
             tidyings: tidyings.map(|it| it as usize).collect(),
+            dissolved: strings(&self.0["dissolved"])
+                .into_iter()
+                .map(keep)
+                .collect(),
+            drops_assertions: self.0["drops_assertions"].as_bool() == Some(true),
         }
     }
 
@@ -98,19 +123,28 @@ impl Record {
         code: &Body,
         pruner: &Pruner,
         fits: impl Fn(&Body) -> bool,
-    ) -> Result<Option<Body>, Obstacle> {
+    ) -> Result<Option<Exact>, Obstacle> {
         let (graph, compiler, keys) = (pruner.graph, pruner.compiler, item_keys(pruner.graph));
         let selection = self.selection(graph, &keys);
         let cuts = selection.cuts(graph);
         let prune = || {
             let (pruned, live) = pruner.cut(&cuts, &selection);
-            (tidied(pruned, &selection.tidyings, pruner.all), live)
+            let pruned = tidied(pruned, &selection.tidyings, pruner.all);
+            let pruned = dissolved(&pruned, &selection.dissolved, pruner.all);
+            match selection.drops_assertions {
+                true => (assertions::dropped(&pruned, pruner.all, compiler), live),
+                false => (pruned, live),
+            }
         };
-        if let Some(proved) = compiler.cache.read(self.proof(code, compiler)) {
-            return Ok(Some(prune().0).filter(|it| digest(it) == proved));
+        if let Some(proved) = compiler.cache.read_json(self.proof(code, compiler)) {
+            let (code, reached) = (prune().0, &proved["reached"]);
+            let reached = (!reached.is_null()).then(|| reached_from_json(reached));
+            let is_same = proved["digest"].as_str() == Some(&digest(&code));
+            return Ok(is_same.then_some(Exact { code, reached }));
         }
         let configurations = pruner.flat.telling(pruner.all, &cuts.emptied);
-        let outlines = Probe::each(&pruner.outline(&cuts.emptied), &configurations);
+        let outline = self.matched(pruner.outline(&cuts.emptied), compiler);
+        let outlines = Probe::each(&outline, &configurations);
         let compile = |probes: &[Probe]| side_by_side(probes, |it| program(it, compiler));
         thread::scope(|scope| {
             // The outlines take longest, so they go first.
@@ -126,21 +160,36 @@ impl Record {
             }
             let bundles = compile(&Probe::each(&pruned, &configurations));
             let outlines = outlines.join().expect("it only runs the compiler");
+            let (mut before, mut after) = (Vec::new(), Vec::new());
             for (outline, bundle) in outlines.into_iter().zip(bundles) {
                 match (outline?, bundle?) {
-                    (Ok(outline), Ok(bundle)) if outline.first_difference(&bundle).is_none() => {}
+                    (Ok(outline), Ok(bundle)) if outline.first_difference(&bundle).is_none() => {
+                        before.push(outline);
+                        after.push(bundle);
+                    }
                     _ => return Ok(None),
                 }
             }
-            self.note_proof(code, &pruned, compiler);
-            Ok(Some(pruned))
+            let reached = Some(reached_by_all(&before, &after));
+            let exact = Exact {
+                code: pruned,
+                reached,
+            };
+            self.note_proof(code, &exact, compiler);
+            Ok(Some(exact))
         })
     }
 
     /// Spares the next run all compiling, if nothing is edited.
-    pub fn note_proof(&self, code: &Body, pruned: &Body, compiler: &Compiler) {
-        let proof = self.proof(code, compiler);
-        compiler.cache.write(proof, &digest(pruned));
+    pub fn note_proof(&self, code: &Body, exact: &Exact, compiler: &Compiler) {
+        let note = Json::object([
+            ("digest", digest(&exact.code).into()),
+            (
+                "reached",
+                exact.reached.as_ref().map(reached_to_json).into(),
+            ),
+        ]);
+        compiler.cache.write(self.proof(code, compiler), &note);
     }
 
     fn proof(&self, code: &Body, compiler: &Compiler) -> Key {

@@ -41,6 +41,9 @@ pub struct Selection {
     pub waived: HashSet<Bound>,
     /// The ways of tidying that are used, by their place in `tidy::STEPS`.
     pub tidyings: Vec<usize>,
+    /// The libraries whose modules are dissolved.
+    pub dissolved: Vec<Name>,
+    pub drops_assertions: bool,
 }
 
 impl Selection {

@@ -7,7 +7,7 @@ mod settings;
 mod variables;
 
 use std::cell::OnceCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -139,6 +139,29 @@ impl<'a> PackageCompiler<'a> {
                 .any(|f| !f.ends_with(".rmeta"))
         };
         Ok(artifacts.max_by_key(|artifact| is_whole(artifact) == is_for_host))
+    }
+
+    /// Changes with anything but their files that may change the code of these packages' libraries.
+    pub fn stamp(&self, ids: &[PackageId]) -> Result<Key, Error> {
+        let configured = variables::configuration_files().map(|file| fs::read(file).ok());
+        let mut parts = vec![Key::of(Vec::from_iter(configured))];
+        for &id in ids {
+            let node = &self.dependencies.nodes[id];
+            let edges = (&node.dependencies, &node.condition, node.is_provided);
+            parts.push(Key::of((id, &node.package.id, &node.features, edges)));
+            let Some(library) = node.package.library.as_ref().filter(|_| !node.is_provided) else {
+                continue;
+            };
+            parts.push(match node.package.is_proc_macro {
+                true => self.build_stamp(id)?,
+                false => {
+                    let settings = self.settings(id, library)?;
+                    let variables = BTreeMap::from_iter(settings.variables);
+                    Key::of((&library.source, library.edition, settings.cfgs, variables))
+                }
+            });
+        }
+        Ok(Key::of(parts))
     }
 
     /// Changes whenever Cargo compiles the package's library again. Cargo knows from the

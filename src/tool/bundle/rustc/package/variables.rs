@@ -39,7 +39,7 @@ impl PackageCompiler<'_> {
 }
 
 /// Where Cargo looks for its configuration.
-fn configuration_files() -> impl Iterator<Item = PathBuf> {
+pub fn configuration_files() -> impl Iterator<Item = PathBuf> {
     let here = env::current_dir().unwrap_or_default();
     let home = env::var_os("HOME").or(env::var_os("USERPROFILE"));
     let parents = here.ancestors().chain(home.iter().map(Path::new));

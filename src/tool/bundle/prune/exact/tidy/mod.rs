@@ -5,6 +5,7 @@
 mod calls;
 mod imports;
 mod markers;
+mod spelling;
 mod stubs;
 
 use super::configuration::Configuration;
@@ -23,13 +24,15 @@ const INLINED_TOKENS: usize = 40;
 
 type Step = fn(&Body, &[Configuration]) -> Body;
 
-const STEPS: [Step; 6] = [
+const STEPS: [Step; 8] = [
     calls::written_out,
     markers::without_empty_bounds,
     markers::with_blanket_impls,
     stubs::as_defaults,
     without_hints,
     imports::merged,
+    spelling::with_self,
+    spelling::without_last_commas,
 ];
 
 /// The code after all the steps that keep the program, and their numbers.
@@ -41,15 +44,12 @@ pub fn as_far_as_proved(
     let (mut best, numbers) = ((code.clone(), Vec::new()), Vec::from_iter(0..STEPS.len()));
     // All at once, or else one by one.
     for more in [&numbers[..]].into_iter().chain(numbers.chunks(1)) {
-        // A function that only the judge can compile might break unnoticed.
-        if best.1 == numbers || !proof.is_complete() {
+        if best.1 == numbers {
             break;
         }
         let steps = [&best.1, more].concat();
         let shorter = tidied(code.clone(), &steps, all);
-        if shorter.tokens.spelled() == best.0.tokens.spelled()
-            || proof.objection(&shorter)?.is_none()
-        {
+        if shorter.tokens.spelled() == best.0.tokens.spelled() || proof.compare(&shorter)?.is_ok() {
             best = (shorter, steps);
         }
     }
@@ -63,6 +63,10 @@ pub fn tidied(code: Body, steps: &[usize], all: &[Configuration]) -> Body {
     }
     let steps = steps.iter().map(|&number| STEPS[number]);
     prune_in_each(&steps.fold(code, |code, step| step(&code, all)), all)
+}
+
+pub fn with_imports_merged(code: &Body, all: &[Configuration]) -> Body {
+    prune_in_each(&imports::merged(code, all), all)
 }
 
 /// The code, after `edit` has had each item of its libraries: all of it, or only its header if it

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::bundle::prune::exact::configuration::Configuration;
-use crate::bundle::prune::exact::pruner::{empty, STUB};
+use crate::bundle::prune::exact::pruner::{empty, is_stub, STUB};
 use crate::bundle::prune::rebuild::rebuild;
 use crate::bundle::resolve::{Graph, ROOT};
 use crate::bundle::syntax::item::Item;
@@ -14,8 +14,7 @@ pub fn as_defaults(code: &Body, _: &[Configuration]) -> Body {
     let graph = &Graph::of_bundle(&code.tokens);
     let (mut live, mut provided) = (vec![true; graph.nodes.len()], HashSet::new());
     for (id, node) in graph.nodes.iter().enumerate().filter(|it| it.1.is_member()) {
-        let is_stub = STUB == format!("{{ {} }}", node.item.body().spelled());
-        let declared = graph.declarations(id).filter(|_| is_stub);
+        let declared = graph.declarations(id).filter(|_| is_stub(node.item));
         if let Some(&[declared]) = declared.as_deref() {
             let is_ours = graph.library(id).and(graph.library(declared)).is_some();
             if is_ours && graph.nodes[declared].item.body().is_empty() {

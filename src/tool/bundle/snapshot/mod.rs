@@ -1,0 +1,171 @@
+//! The exactly pruned libraries of a binary's last full run, which serve it again after an edit.
+//!
+//! ```text
+//! binary + hollow libraries -> link -> + snapshot -> prune the binary -> its edition -> proof
+//! ```
+//!
+//! The libraries are not read, pruned or compiled again. That is right for as long as their files
+//! and settings are the same, the binary has no new `ties` to them, and the compiler finds it to be
+//! the same program with the snapshot as with their whole interface. If anything is amiss, errors
+//! in the user's code included, the full run takes over.
+
+mod libraries;
+mod record;
+mod ties;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::{fs, thread};
+
+use super::load::request::Request;
+use super::load::{Absence, Hollow};
+use super::program::{Program, Trial};
+use super::prune::exact::Precompiled;
+use super::prune::prune_binary;
+use super::syntax::error::Error;
+use super::syntax::stored;
+use super::syntax::token::{Body, Tokens};
+use super::write::fit::fit_pruned;
+use super::write::submission::{on_deep_stack, Submission};
+use crate::project::cache::{Cache, Key};
+use crate::project::Project;
+pub use record::Snapshot;
+use ties::Ties;
+
+impl Snapshot {
+    pub fn read(project: &Project, request: &Request) -> Option<Snapshot> {
+        let stored = Cache::new(&project.target_dir).read_json(place(request))?;
+        Snapshot::from_json(&stored)
+    }
+
+    /// Keeps a snapshot of a full run in the place of the last, and returns the bundle that it gives.
+    /// `None` if there is no call for one, or if it cannot serve even this version of the binary.
+    pub fn take(program: &Program, full: &Submission) -> Option<Submission> {
+        let (cache, place) = (&program.compiler.cache, place(program.request));
+        cache.remove(place);
+        full.reached.as_ref()?;
+        let ties = Ties::of(&program.linked, &program.hollow.exported_macros);
+        // Finding out takes seconds, and the answer seldom depends on more than this.
+        let failure = Key::of((place, &ties.all, libraries::of(&full.code).tokens.spelled()));
+        cache.read(failure).is_none().then_some(())?;
+        let Some((snapshot, submission)) = Snapshot::new(program, full, ties) else {
+            cache.write(failure, &"");
+            return None;
+        };
+        cache.write(place, &snapshot.to_json());
+        Some(submission)
+    }
+
+    fn new(program: &Program, full: &Submission, ties: Ties) -> Option<(Snapshot, Submission)> {
+        let (reached, compiler) = (full.reached.clone()?, &program.compiler);
+        let hollow = hollow_for(program, full, &ties)?;
+        let again = Program::new(program.project, program.request, program.links, &hollow).ok()?;
+        // A macro that had to be written out, say, would now stay a call.
+        (libraries::without(&again.linked) == libraries::without(&program.linked)).then_some(())?;
+        let files = compiler.sources.library_files.iter();
+        let snapshot = Snapshot {
+            stamp: stamp(program),
+            files: (files.map(|(path, hash)| (path.clone(), hash.to_string()))).collect(),
+            hollow,
+            ties: ties.all,
+            libraries: stored::store(&libraries::of(&full.code), &compiler.sources),
+            precompiled: Precompiled::new(&whole(program), &full.code, reached, compiler)?,
+        };
+        let check = |next: &Submission| match next.text == full.text {
+            true => Ok(()),
+            false => next.check(),
+        };
+        let (submission, ()) = snapshot.complete(again, &check)?;
+        Some((snapshot, submission))
+    }
+
+    /// The bundle of the binary as it is now, and what `trial` made of it.
+    pub fn resume<T>(
+        &self,
+        project: &Project,
+        request: &Request,
+        links: bool,
+        trial: Trial<T>,
+    ) -> Option<(Submission, T)> {
+        let is_same = |(path, hash): &(PathBuf, String)| {
+            fs::read(path).is_ok_and(|bytes| Key::of(bytes).to_string() == *hash)
+        };
+        self.files.iter().all(is_same).then_some(())?;
+        let program = Program::new(project, request, links, &self.hollow).ok()?;
+        // The proof does not compile the file as a whole, so something else must.
+        let checked = |candidate: &Submission| match request.check || links {
+            true => trial(candidate),
+            false => candidate.check().and_then(|()| trial(candidate)),
+        };
+        self.complete(program, &checked)
+    }
+
+    /// `program` has hollow libraries.
+    fn complete<T>(&self, mut program: Program, trial: Trial<T>) -> Option<(Submission, T)> {
+        let ties = Ties::of(&program.linked, &self.hollow.exported_macros);
+        (stamp(&program) == self.stamp && ties.all.is_subset(&self.ties)).then_some(())?;
+        let sources = &mut Arc::get_mut(&mut program.compiler)?.sources;
+        (sources.inputs).extend(self.files.iter().map(|file| file.0.clone()));
+        let kept = stored::restore(&self.libraries, sources)?;
+
+        let compiler = &*program.compiler;
+        let macro_crates = compiler.absent_names(Absence::ProcMacro);
+        let code = prune_binary(&libraries::replaced(&program.linked, &kept), &macro_crates)?;
+        compiler.sources.refuse_marked(&code).ok()?;
+        compiler.refuse_absent(&code).ok()?;
+        // The error is never shown.
+        let given_up = || Error::Rejected(String::new());
+        // The stages before it may have put the libraries in another order.
+        let write = |code: &Body| {
+            fit_pruned(&libraries::replaced(code, &kept), &program.style, compiler)
+                .ok_or_else(given_up)
+        };
+        let (whole, precompiled) = (whole(&program), &self.precompiled);
+        let prove_and_try = |candidate: &Submission| {
+            thread::scope(|scope| {
+                let prove = || Ok(precompiled.proves(&whole, &candidate.code, compiler));
+                let proof = scope.spawn(move || on_deep_stack(prove));
+                let outcome = trial(candidate);
+                match proof.join() {
+                    Ok(Ok(true)) => outcome,
+                    _ => Err(given_up()),
+                }
+            })
+        };
+        let attempt = program.attempt(&code, &program.notes, &write, &prove_and_try);
+        let (submission, outcome) = attempt.ok()?;
+        Some((submission, outcome.ok()?))
+    }
+}
+
+/// The code with nothing pruned, as the bundle's edition spells it.
+fn whole(program: &Program) -> Body {
+    let respelled = program.migration.respell(program.linked.clone());
+    program.migration.finish(respelled.code().clone())
+}
+
+/// `None` if the binary may call a macro of another edition. Whether such a call means the same
+/// in the bundle depends on the code around it, and the snapshot is all in one edition.
+fn hollow_for(program: &Program, full: &Submission, ties: &Ties) -> Option<Hollow> {
+    let mut hollow = program.hollow.clone();
+    hollow.declarations = libraries::exported_macros(&full.code, &program.modules);
+    let packages = (hollow.declarations.keys()).map(|&id| &program.compiler.dependencies.nodes[id]);
+    let mut exporters = packages.flat_map(|it| &it.package.library);
+    let has_risk = ties.calls_outside_macro && exporters.any(|it| it.edition != hollow.edition);
+    (!has_risk).then_some(hollow)
+}
+
+fn stamp(
+    Program {
+        compiler, stamp, ..
+    }: &Program,
+) -> String {
+    let judge = format!("{:?}", compiler.judge);
+    Key::of((stamp, judge, compiler.fingerprint())).to_string()
+}
+
+/// Each snapshot of a binary takes the place of the last.
+fn place(request: &Request) -> Key {
+    let judge = request.judge.map(|judge| &judge.name);
+    Key::of(("snapshot", &request.binary.source, judge, request.minify))
+}
