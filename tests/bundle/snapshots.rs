@@ -66,6 +66,7 @@ impl Contest {
 #[ignore = "slow; CI runs it"]
 fn an_edit_that_needs_nothing_new_compiles_no_library() {
     let (contest, first) = Contest::new("quick");
+    assert!(!first.contains("@never"), "{first}");
     assert_eq!(contest.bundle(), (first, true));
 
     let items = "mod more { pub fn sum() -> usize { shapes::count(1..4) } }\nfn unused() {}\n";
@@ -106,11 +107,11 @@ fn an_edit_gets_what_was_pruned_even_if_it_would_compile_without() {
 fn a_snapshot_goes_with_any_change_around_its_libraries() {
     let (contest, _) = Contest::new("changed");
     contest.replace("shapes/src/lib.rs", "10", "12");
-    contest.assert_prints(&contest.bundle().0, "3 12 4\n1 1\n");
+    contest.assert_prints(&contest.bundle().0, "3 12 4\n1 1\n1\n");
 
     let with_feature = "shapes = { path = \"shapes\", features = [\"second\"] }";
     contest.replace("Cargo.toml", "shapes.path = \"shapes\"", with_feature);
-    contest.assert_prints(&contest.bundle().0, "\n1 2\n");
+    contest.assert_prints(&contest.bundle().0, "\n1 2\n1\n");
 
     // The library comes after it in the file, and has a call of that name.
     let own = "macro_rules! format { ($($all:tt)*) => { String::from(\"own\") } }\n";
@@ -118,5 +119,13 @@ fn a_snapshot_goes_with_any_change_around_its_libraries() {
         "print!(\"{}\", later());",
         &format!("{own}fn later() -> String {{ format!() }}\n"),
     );
-    contest.assert_prints(&contest.bundle().0, "\n1 2\nown");
+    contest.assert_prints(&contest.bundle().0, "\n1 2\n1\nown");
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn a_call_of_an_older_macro_keeps_its_meaning_when_the_types_around_it_change() {
+    let (contest, _) = Contest::new("older");
+    contest.replace("src/main.rs", "vec![1u8]", "[1u8]");
+    contest.assert_prints(&contest.bundle().0, "\n8\n");
 }

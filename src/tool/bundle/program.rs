@@ -144,6 +144,12 @@ impl<'a> Program<'a> {
         }
     }
 
+    /// What `attempt` writes, if the proof of the editions changes nothing.
+    pub fn unrepaired(&self, code: &Body) -> Body {
+        let respelled = self.migration.respell(code.clone());
+        write::top_down(&self.migration.finish(respelled.code().clone()))
+    }
+
     /// Moves the code to the bundle's edition, writes it and tries it.
     pub fn attempt<T>(
         &self,

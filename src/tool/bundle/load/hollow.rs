@@ -16,6 +16,9 @@ pub struct Hollow {
     pub packages: Vec<PackageId>,
     /// The bundle's, which is that of a snapshot's code.
     pub edition: Edition,
+    /// Whether a library with macros has its own edition instead, so that the binary's calls of
+    /// them are compared in both.
+    pub macros_keep_editions: bool,
     /// The names of all the macros that the libraries export.
     pub exported_macros: Vec<Name>,
     /// The macros of each library that the linker must know of, as code.
@@ -28,6 +31,7 @@ impl Hollow {
         Hollow {
             packages: (libraries.chain(crates.absent.iter().map(|it| it.0))).collect(),
             edition,
+            macros_keep_editions: false,
             exported_macros: crates.exported_macros.iter().copied().collect(),
             declarations: HashMap::new(),
         }
@@ -39,7 +43,10 @@ impl Hollow {
             package,
             is_binary: false,
             name: keep(target.crate_name()),
-            edition: self.edition,
+            edition: match self.macros_keep_editions && !code.is_empty() {
+                true => target.edition,
+                false => self.edition,
+            },
             body: Body::of(snippet(code, Origin::default())),
             externs: HashMap::new(),
             lasting_macros: Vec::new(),

@@ -83,6 +83,12 @@ impl Macro {
         (*budget > 0).then(|| unwrap_fragments(tokens, true))
     }
 
+    /// The number of the first rule that fits a call.
+    pub fn rule_for(&self, arguments: &[Token]) -> Option<usize> {
+        let mut matchers = self.rules.iter().map(|(matcher, _)| matcher);
+        matchers.position(|matcher| match_arguments(matcher, arguments).is_some())
+    }
+
     /// What the first rule that fits a call captures.
     pub fn captures(&self, arguments: &[Token]) -> Vec<Token> {
         let mut matchers = self.rules.iter().map(|(matcher, _)| matcher);

@@ -58,7 +58,12 @@ impl Snapshot {
 
     fn new(program: &Program, full: &Submission, ties: Ties) -> Option<(Snapshot, Submission)> {
         let (reached, compiler) = (full.reached.clone()?, &program.compiler);
-        let hollow = hollow_for(program, full, &ties)?;
+        let hollow = Hollow {
+            macros_keep_editions: ties.calls_outside_macro,
+            declarations: libraries::exported_macros(&full.code, &program.modules),
+            ..program.hollow.clone()
+        };
+        let whole = program.unrepaired(&program.linked);
         let again = Program::new(program.project, program.request, program.links, &hollow).ok()?;
         // A macro that had to be written out, say, would now stay a call.
         (libraries::without(&again.linked) == libraries::without(&program.linked)).then_some(())?;
@@ -69,7 +74,7 @@ impl Snapshot {
             hollow,
             ties: ties.all,
             libraries: stored::store(&libraries::of(&full.code), &compiler.sources),
-            precompiled: Precompiled::new(&whole(program), &full.code, reached, compiler)?,
+            precompiled: Precompiled::new(&whole, &full.code, reached, compiler)?,
         };
         let check = |next: &Submission| match next.text == full.text {
             true => Ok(()),
@@ -115,12 +120,15 @@ impl Snapshot {
         compiler.refuse_absent(&code).ok()?;
         // The error is never shown.
         let given_up = || Error::Rejected(String::new());
-        // The stages before it may have put the libraries in another order.
+        let unrepaired = program.unrepaired(&code).tokens.spelled();
         let write = |code: &Body| {
-            fit_pruned(&libraries::replaced(code, &kept), &program.style, compiler)
-                .ok_or_else(given_up)
+            // A repair for the sake of an edition may be in a library's macro.
+            let is_as_kept = code.tokens.spelled() == unrepaired;
+            // The stages before this may have put the libraries in another order.
+            let fitted = fit_pruned(&libraries::replaced(code, &kept), &program.style, compiler);
+            fitted.filter(|_| is_as_kept).ok_or_else(given_up)
         };
-        let (whole, precompiled) = (whole(&program), &self.precompiled);
+        let (whole, precompiled) = (program.unrepaired(&program.linked), &self.precompiled);
         let prove_and_try = |candidate: &Submission| {
             thread::scope(|scope| {
                 let prove = || Ok(precompiled.proves(&whole, &candidate.code, compiler));
@@ -138,28 +146,8 @@ impl Snapshot {
     }
 }
 
-/// The code with nothing pruned, as the bundle's edition spells it.
-fn whole(program: &Program) -> Body {
-    let respelled = program.migration.respell(program.linked.clone());
-    program.migration.finish(respelled.code().clone())
-}
-
-/// `None` if the binary may call a macro of another edition. Whether such a call means the same
-/// in the bundle depends on the code around it, and the snapshot is all in one edition.
-fn hollow_for(program: &Program, full: &Submission, ties: &Ties) -> Option<Hollow> {
-    let mut hollow = program.hollow.clone();
-    hollow.declarations = libraries::exported_macros(&full.code, &program.modules);
-    let packages = (hollow.declarations.keys()).map(|&id| &program.compiler.dependencies.nodes[id]);
-    let mut exporters = packages.flat_map(|it| &it.package.library);
-    let has_risk = ties.calls_outside_macro && exporters.any(|it| it.edition != hollow.edition);
-    (!has_risk).then_some(hollow)
-}
-
-fn stamp(
-    Program {
-        compiler, stamp, ..
-    }: &Program,
-) -> String {
+fn stamp(program: &Program) -> String {
+    let (compiler, stamp) = (&program.compiler, program.stamp);
     let judge = format!("{:?}", compiler.judge);
     Key::of((stamp, judge, compiler.fingerprint())).to_string()
 }

@@ -35,6 +35,7 @@ impl Snapshot {
             ("files", Json::from_pairs(&Vec::from_iter(files))),
             ("packages", Json::from_pairs(&Vec::from_iter(packages))),
             ("edition", u32::from(hollow.edition).into()),
+            ("macros_keep_editions", hollow.macros_keep_editions.into()),
             ("macros", hollow.exported_macros.iter().copied().collect()),
             ("ties", self.ties.iter().cloned().collect()),
             ("libraries", self.libraries.clone()),
@@ -45,6 +46,7 @@ impl Snapshot {
     pub(super) fn from_json(json: &Json) -> Option<Snapshot> {
         let mut hollow = Hollow {
             edition: json["edition"].as_integer()?.try_into().ok()?,
+            macros_keep_editions: json["macros_keep_editions"].as_bool()?,
             exported_macros: strings(&json["macros"]).into_iter().map(keep).collect(),
             ..Hollow::default()
         };

@@ -5,6 +5,7 @@
 mod calls;
 mod imports;
 mod markers;
+mod rules;
 mod spelling;
 mod stubs;
 
@@ -24,7 +25,8 @@ const INLINED_TOKENS: usize = 40;
 
 type Step = fn(&Body, &[Configuration]) -> Body;
 
-const STEPS: [Step; 8] = [
+const STEPS: [Step; 9] = [
+    rules::without_unused,
     calls::written_out,
     markers::without_empty_bounds,
     markers::with_blanket_impls,
