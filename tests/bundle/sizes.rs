@@ -199,7 +199,7 @@ fn a_debug_assertion_that_decides_a_type_stays() {
     let edit = |_: &str, text: &str| {
         let text = text.replace(" PADDING", &" + 0".repeat(100));
         let text = text.replace("1 + traits::", &format!("{deciding} traits::"));
-        text.replace("size-limit = 1905", "size-limit = 2300")
+        text.replace("size-limit = 1995", "size-limit = 2250")
     };
     let package = Package::fixture("tidy", "deciding", edit);
     let made = package.attempt(&["--judge", "strict"]).success();

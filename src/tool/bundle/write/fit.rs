@@ -24,6 +24,10 @@ const READABLE: [Layout; 3] = [Layout::Uncommented, Layout::Unindented, Layout::
 const STUB_NOTE: &str =
     "// A function whose body is `unreachable!()` must be declared, but is never called.\n\n";
 
+/// A bundle has room if it can grow by one part in this many. A larger one would soon have to be
+/// pruned afresh, in the middle of a contest.
+const ROOM: usize = 10;
+
 const PRUNED: &str = "it keeps only what the compiler uses, and ";
 
 #[derive(Default)]
@@ -99,9 +103,11 @@ impl<'a> Fitter<'a> {
             _ => {}
         }
         let fit = |code: &Body| match self.text(&with_stub_note(code), self.smallest()) {
-            text if self.admits_pasted(&text) => Fit::Pasted,
-            text if self.limit.admits(&text) => Fit::AsFile,
-            _ => Fit::TooLarge,
+            text if !self.limit.admits(&text) => Fit::TooLarge,
+            text if self.admits_pasted(&[&text[..], &" ".repeat(text.len() / ROOM)].concat()) => {
+                Fit::Roomy
+            }
+            _ => Fit::Tight,
         };
         match prune_exactly(&usual.code, self.compiler, &fit) {
             Ok(Exact { code, reached }) => {

@@ -15,8 +15,9 @@ use std::collections::{HashMap, HashSet};
 
 use super::objection::Objection;
 use super::unlink::{Part, Unlinked};
+use crate::bundle::macros::CallGraph;
 use crate::bundle::rustc::compiler::Compiler;
-use crate::bundle::syntax::token::Tokens;
+use crate::bundle::syntax::token::{Token, Tokens};
 use crate::cli::program::Failure;
 use crate::project::cache::Key;
 use compilation::Compilations;
@@ -117,11 +118,34 @@ impl<'a> Prover<'a> {
 }
 
 /// The crates that change edition or may call a macro of one that does, and what they depend on.
-fn needed(Unlinked { crates, .. }: &Unlinked) -> Vec<usize> {
+fn needed(
+    Unlinked {
+        code, text, crates, ..
+    }: &Unlinked,
+) -> Vec<usize> {
+    let crate_of = |token: &Token| {
+        let offset = text.extent(token)?.start;
+        crates.iter().position(|it| it.span.contains(&offset))
+    };
+    let calls = CallGraph::new([&code.tokens[..]]);
+    let is_moved = |token| crate_of(token).map_or(true, |number| crates[number].is_moved());
+    let moved = calls.leading_to(calls.defined_with(|rules| rules.iter().any(is_moved)));
+    // A macro that another one defines may have any name.
+    let definers = calls.defined_with(|rules| rules.mentions("macro_rules"));
+    let is_any_call = definers.iter().any(|name| moved.contains(name));
+    let mut callers = HashSet::new();
+    code.tokens.visit(&mut |list, index| {
+        callers.extend(
+            moved
+                .contains(list[index].name())
+                .then(|| crate_of(&list[index])),
+        );
+    });
     let mut numbers = Vec::new();
     for (number, part) in crates.iter().enumerate() {
+        let may_call = is_any_call || callers.contains(&Some(number)) || callers.contains(&None);
         let mut others = part.dependencies.iter().map(|&it| &crates[it]);
-        if part.is_moved() || others.any(|it| it.is_moved() && !it.rules.is_empty()) {
+        if part.is_moved() || may_call && others.any(|it| it.is_moved() && !it.rules.is_empty()) {
             numbers.extend(part.dependencies.iter().chain([&number]));
         }
     }

@@ -49,9 +49,9 @@ use selection::Selection;
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Fit {
     TooLarge,
-    AsFile,
-    /// Even with the line ends that a browser adds.
-    Pasted,
+    Tight,
+    /// The binary can grow, as it will with most edits.
+    Roomy,
 }
 
 type Measure<'a> = &'a dyn Fn(&Body) -> Fit;
@@ -117,21 +117,22 @@ fn shorten(
         let (code, reached) = (cut.clone(), None);
         return Ok(Exact { code, reached });
     }
-    let (mut code, mut reached) = (
-        cut.clone(),
-        reached_by_all(&proof.originals, &proof.originals),
-    );
-    (code, selection.tidyings) = tidy::as_far_as_proved(&code, all, proof)?;
-    let fit_at_best = |code: &Body| fit(&assertions::dropped(code, all, compiler));
-    let so_far = fit_at_best(&code);
-    let all_dissolved = || dissolve::dissolved(&code, &dissolve::libraries_of(&code), all);
-    if so_far < Fit::Pasted && so_far < fit_at_best(&all_dissolved()) {
-        if let Some(proved) = dissolve::as_far_as_proved(&code, all, proof)? {
-            (code, selection.dissolved, reached) = (proved.code, proved.libraries, proved.reached);
+    let (mut code, tidyings) = tidy::as_far_as_proved(cut, all, proof)?;
+    let mut reached = reached_by_all(&proof.originals, &proof.originals);
+    selection.tidyings = tidyings;
+    if fit(&code) < Fit::Roomy {
+        let fit_at_best = |code: &Body| fit(&assertions::dropped(code, all, compiler));
+        let all_dissolved = || dissolve::dissolved(&code, &dissolve::libraries_of(&code), all);
+        // A refusal tells more if the modules are still there.
+        if fit_at_best(&code) < Fit::Roomy && fit_at_best(&all_dissolved()) > Fit::TooLarge {
+            if let Some(proved) = dissolve::as_far_as_proved(&code, all, proof)? {
+                (code, selection.dissolved, reached) =
+                    (proved.code, proved.libraries, proved.reached);
+            }
         }
-    }
-    if let Some(shorter) = assertions::dropped_if_proved(&code, all, proof, compiler)? {
-        (code, selection.drops_assertions) = (shorter, true);
+        if let Some(shorter) = assertions::dropped_if_proved(&code, all, proof, compiler)? {
+            (code, selection.drops_assertions) = (shorter, true);
+        }
     }
     let reached = Some(reached);
     Ok(Exact { code, reached })

@@ -1,4 +1,4 @@
-//! Moves the items of the libraries' modules into their parents, as a last resort. Most imports then
+//! Moves the items of the libraries' modules into their parents, if room is short. Most imports then
 //! go, and paths get shorter, which saves about a twentieth.
 //!
 //! Like tidying, this is a guess that only the proof makes safe: more traits come into scope.
