@@ -9,6 +9,7 @@ mod destructors;
 mod differences;
 mod original;
 mod output;
+mod proposals;
 mod suggestions;
 
 use std::collections::{HashMap, HashSet};

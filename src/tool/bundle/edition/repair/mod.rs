@@ -5,6 +5,7 @@ mod closures;
 mod edits;
 mod inlining;
 mod into_iter;
+mod lifespans;
 mod slots;
 mod temporaries;
 

@@ -24,7 +24,8 @@ impl<'a> Function<'a> {
         let Some(line) = self.line(position) else {
             return Control::Action("", None);
         };
-        if let Some(message) = self.panic_from(block) {
+        // A block is entered only at its first line.
+        if let Some(message) = (index == 0).then(|| self.panic_from(block)).flatten() {
             return Control::Panic(message);
         } else if self.line((block, index + 1)).is_some() {
             return Control::Statement((block, index + 1));
