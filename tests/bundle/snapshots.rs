@@ -69,8 +69,12 @@ fn an_edit_that_needs_nothing_new_compiles_no_library() {
     assert!(!first.contains("@never"), "{first}");
     assert_eq!(contest.bundle(), (first, true));
 
-    let items = "mod more { pub fn sum() -> usize { shapes::count(1..4) } }\nfn unused() {}\n";
-    contest.edit("print!(\"{}\", more::sum().max(2));", items);
+    let items = "mod more { pub fn sum() -> usize { shapes::count(1..4) } }\nfn unused() {}
+        macro_rules! two { () => { 2 } }\nfn two() -> usize { two!() }\n";
+    contest.edit(
+        "print!(\"{}\", more::sum().max(two() + count!(0..0)));",
+        items,
+    );
     let (bundle, is_quick) = contest.bundle();
     assert!(is_quick && !bundle.contains("unused()"), "{bundle}");
     assert_has(&bundle, "// The last words.\n");
@@ -120,6 +124,21 @@ fn a_snapshot_goes_with_any_change_around_its_libraries() {
         &format!("{own}fn later() -> String {{ format!() }}\n"),
     );
     contest.assert_prints(&contest.bundle().0, "\n1 2\n1\nown");
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn a_new_call_of_a_macro_that_asks_cargo_gets_its_answer() {
+    let (contest, _) = Contest::new("asking");
+    contest.replace(
+        "Cargo.toml",
+        "[dependencies]",
+        "[features]\ndefault = [\"on\"]\non = []\n[dependencies]",
+    );
+    contest.edit("print!(\"{}\", shapes::holds!(all()));", "");
+    contest.bundle();
+    contest.replace("src/main.rs", "all()", "feature = \"on\"");
+    contest.assert_prints(&contest.bundle().0, "\ntrue");
 }
 
 #[test]

@@ -44,9 +44,11 @@ impl Snapshot {
         let (cache, place) = (&program.compiler.cache, place(program.request));
         cache.remove(place);
         full.reached.as_ref()?;
-        let ties = Ties::of(&program.linked, &program.hollow.exported_macros);
+        let kept = libraries::of(&full.code);
+        let joined = libraries::replaced(&program.linked, &kept);
+        let ties = Ties::of(&joined, &program.hollow.exported_macros);
         // Finding out takes seconds, and the answer seldom depends on more than this.
-        let failure = Key::of((place, &ties.all, libraries::of(&full.code).tokens.spelled()));
+        let failure = Key::of((place, &ties.all, kept.tokens.spelled()));
         cache.read(failure).is_none().then_some(())?;
         let Some((snapshot, submission)) = Snapshot::new(program, full, ties) else {
             cache.write(failure, &"");
@@ -107,15 +109,17 @@ impl Snapshot {
 
     /// `program` has hollow libraries.
     fn complete<T>(&self, mut program: Program, trial: Trial<T>) -> Option<(Submission, T)> {
-        let ties = Ties::of(&program.linked, &self.hollow.exported_macros);
-        (stamp(&program) == self.stamp && ties.all.is_subset(&self.ties)).then_some(())?;
+        (stamp(&program) == self.stamp).then_some(())?;
         let sources = &mut Arc::get_mut(&mut program.compiler)?.sources;
         (sources.inputs).extend(self.files.iter().map(|file| file.0.clone()));
         let kept = stored::restore(&self.libraries, sources)?;
+        let joined = libraries::replaced(&program.linked, &kept);
+        let ties = Ties::of(&joined, &self.hollow.exported_macros);
+        ties.all.is_subset(&self.ties).then_some(())?;
 
         let compiler = &*program.compiler;
         let macro_crates = compiler.absent_names(Absence::ProcMacro);
-        let code = prune_binary(&libraries::replaced(&program.linked, &kept), &macro_crates)?;
+        let code = prune_binary(&joined, &macro_crates)?;
         compiler.sources.refuse_marked(&code).ok()?;
         compiler.refuse_absent(&code).ok()?;
         // The error is never shown.
