@@ -53,6 +53,7 @@ pub mod any {
 //! schedule ─┬─ rendezvous ── front ── family      two best-first searches that seek each other
 //!           │                └─ penalties         regions, and what is left to pack
 //!           ├─ planner ── frontier, plan          the order in which to fill the goals
+//!           ├─ niches                             a search for levels that start nearly solved
 //!           └─ sweep                              one pass over a huge, roomy level
 //!   world ──┬─ graph, game                        positions and steps
 //!           ├─ macro_move ── obstacles            one box moved any distance
@@ -125,20 +126,24 @@ mod schedule {
 //! Who works when: four lanes take turns, and each runs one [`Rendezvous`] after another.
 //!
 //! ```text
-//! no plan, pushing leads     |──────|─────────────|────────────────────|─
-//! strict plan, pushing leads |────|─────|──────|───────|────────|───────
-//! no plan, pulling leads     |──────|─────────────|────────────────────|
-//! loose plan, either leads   |────|─────|──────|───────|────────|───────
+//! no plan, pushing leads     |────|─────|──────|───────|────────|───────
+//! strict plan, pushing leads |──────────────|─────────────────|─────────
+//! no plan, pulling leads     |────|─────|──────|───────|────────|───────
+//! loose plan, either leads   |──────────────|─────────────────|─────────
 //! ```
 //!
 //! An attempt that is going to succeed mostly does so early, and which one that is cannot be
 //! told in advance. So attempts are cut off, and the next in the lane has another plan or other
-//! settings, and knows all that the others have learned. Each lives longer than the last, so
-//! every lane in the end runs a search to completion.
+//! settings, and knows all that the others have learned.
+//!
+//! The novelty counts help each next attempt, but they can also settle on a place to meet that
+//! neither way can get to. So the lanes run in rounds, and each round begins with no counts. Rounds
+//! and the attempts in them grow ever longer, so every lane in the end runs a search to completion.
 //!
 //! The numbers were chosen on the odd-numbered hard levels of the Large Test Suite, and the
 //! strict plans' on XSokoban. All amounts of work are in the meter's units.
 
+use super::niches::search_niches;
 use super::penalties::Packing;
 use super::planner::{find_plan, Style};
 use super::rendezvous::{Rendezvous, Settings};
@@ -146,7 +151,7 @@ use super::sweep::sweep;
 use super::world::World;
 use crate::onefile::kit::Random;
 use crate::onefile::sokoban::budget::Stop;
-use crate::onefile::sokoban::engine::board::Way;
+use crate::onefile::sokoban::engine::board::{Board, Way};
 use crate::onefile::sokoban::engine::table::Position;
 
 /// The work in one turn.
@@ -154,12 +159,17 @@ const TURN: u64 = 50_000;
 /// Most small levels fall to the first lane before another would have made its plan.
 const HEAD_START: u64 = 100_000;
 /// A lane without a plan gets this many times the work of one with a plan.
-const FREE_SHARE: u64 = 2;
-/// What each attempt without a plan, and each with one, adds to the life of the next.
-const FREE_LIFE: u64 = 8_000_000;
-const PLANNED_LIFE: u64 = 1_500_000;
-/// The first attempt with a plan lives as long as if so many had gone before.
-const PLANNED_HEAD_START: u64 = 3;
+const FREE_SHARE: u64 = 3;
+/// Each attempt lives longer than the last in its lane by this part of the round's work.
+const LIFE_STEPS_PER_ROUND: u64 = 53;
+/// The first attempt lives as long as if so many had gone before.
+const FIRST_LIFE_STEPS: u64 = 3;
+/// The work of the first round, about a second. Round `r` has `1 + r² / ROUND_GROWTH` times as much.
+const FIRST_ROUND: u64 = 80_000_000;
+const ROUND_GROWTH: u64 = 5;
+/// After a round, the search of niches gets this part of its work, and these radii in turn.
+const NICHE_SHARE: u64 = 3;
+const NICHE_RADII: [usize; 3] = [2, 3, 4];
 /// Making a plan may take this part of an attempt's life: one in three.
 const PLANNING_SHARE: u64 = 3;
 /// Dead sets are grown when that costs no more than this, plus a part of the work so far.
@@ -168,9 +178,14 @@ const DEAD_SETS_SHARE: u64 = 10;
 /// A board of more words than this gets a greedy sweep first.
 const MOST_WORDS_UNSWEPT: usize = 8;
 
-/// What an attempt picks from. A lane's first attempt takes the first of each three.
-const LEADS: [u64; 3] = [2, 1, 4];
+/// What an attempt picks from. A lane's very first attempt takes the first of each three.
+const LEADS: [u64; 3] = [3, 1, 5];
 const PLANNED_LEADS: [u64; 3] = [5, 2, 8];
+/// In eighths. The more boxes there are, the more of them are better left alone.
+const ATTRACTIONS: [i64; 3] = [9, 8, 10];
+const CROWDED_ATTRACTIONS: [i64; 3] = [10, 11, 10];
+const CROWDED_BOXES: usize = 20;
+const PER_REGION: [i32; 3] = [2100, 900, 3000];
 const PER_BOX_ASTRAY: [i32; 3] = [400, 1000, 100];
 /// Levels with a goal room want a plan followed strictly, and those with scattered goals loosely.
 const PER_STRICT_STAGE: [i32; 3] = [3000, 1500, 8000];
@@ -191,6 +206,7 @@ pub enum Verdict<const N: usize> {
 #[derive(Default)]
 struct Lane<const N: usize> {
     index: usize,
+    round: u64,
     search: Option<Rendezvous<N>>,
     attempts: u64,
     /// The lane's work so far, and how much that will be when this attempt is cut off.
@@ -230,19 +246,29 @@ impl<const N: usize> Lane<N> {
     fn start_attempt(&mut self, world: &mut World<N>) -> Result<Rendezvous<N>, Stop> {
         let attempt = self.attempts;
         self.attempts += 1;
-        let life = match self.is_planned() {
-            true => PLANNED_LIFE * (PLANNED_HEAD_START + self.attempts),
-            false => FREE_LIFE * self.attempts,
-        };
+        let life_step = work_of_round(self.round) / LIFE_STEPS_PER_ROUND;
+        let life = life_step * (FIRST_LIFE_STEPS + self.attempts);
         self.deadline = self.work + life;
-        let mut random = Random::new(LANES as u64 * attempt + self.index as u64);
-        let mut pick = || random.below(if attempt == 0 { 1 } else { 3 });
+        let mut random =
+            Random::new((self.round << 32) + LANES as u64 * attempt + self.index as u64);
+        let mut pick = || random.below(if attempt + self.round == 0 { 1 } else { 3 });
         let pulls = self.index == 2 || self.index == 3 && attempt & 1 == 0;
-        let per_stage = PER_BOX_ASTRAY[pick()];
+        let is_crowded = world.board.boxes.count() >= CROWDED_BOXES;
+        let attractions = if is_crowded {
+            CROWDED_ATTRACTIONS
+        } else {
+            ATTRACTIONS
+        };
+        let (per_stage, per_region) = (PER_BOX_ASTRAY[pick()], PER_REGION[pick()]);
         let mut settings = Settings {
             way: if pulls { Way::Pull } else { Way::Push },
             lead: LEADS[pick()],
-            packings: [None, None].map(|plan| Packing { plan, per_stage }),
+            attraction: attractions[pick()],
+            packings: [None, None].map(|plan| Packing {
+                plan,
+                per_stage,
+                per_region,
+            }),
         };
         if self.is_planned() {
             settings.lead = PLANNED_LEADS[pick()];
@@ -258,7 +284,11 @@ impl<const N: usize> Lane<N> {
                 style,
                 life / PLANNING_SHARE,
             )?);
-            settings.packings[0] = Packing { plan, per_stage };
+            settings.packings[0] = Packing {
+                plan,
+                per_stage,
+                per_region,
+            };
         }
         Rendezvous::new(world, settings)
     }
@@ -275,23 +305,250 @@ pub fn run<const N: usize>(
     if let Some(chain) = world.graph.solution() {
         return Ok(Verdict::Solved(chain));
     }
-    let lane = |index| Lane {
+    let indexes: Vec<usize> = indexes.collect();
+    let mut round = 0;
+    loop {
+        if let Some(verdict) = run_round(world, &indexes, round)? {
+            return Ok(verdict);
+        }
+        if indexes.contains(&0) && starts_nearly_solved(world.board) {
+            world.meter.bytes = world.bytes();
+            let radius = NICHE_RADII[round as usize % NICHE_RADII.len()];
+            search_niches(world, radius, work_of_round(round) / NICHE_SHARE)?;
+        }
+        if let Some(chain) = world.graph.solution() {
+            return Ok(Verdict::Solved(chain));
+        }
+        world.novelty.forget();
+        round += 1;
+    }
+}
+
+fn work_of_round(round: u64) -> u64 {
+    FIRST_ROUND * (1 + round * round / ROUND_GROWTH)
+}
+
+/// Whether two boxes in three start on goals.
+fn starts_nearly_solved<const N: usize>(board: &Board<N>) -> bool {
+    3 * (board.boxes - board.goals).count() <= board.boxes.count()
+}
+
+/// Runs new lanes until one has a verdict, or the round is over.
+fn run_round<const N: usize>(
+    world: &mut World<N>,
+    indexes: &[usize],
+    round: u64,
+) -> Result<Option<Verdict<N>>, Stop> {
+    let lane = |&index| Lane {
         index,
+        round,
         ..Lane::default()
     };
-    let mut lanes: Vec<Lane<N>> = indexes.map(lane).collect();
-    loop {
+    let mut lanes: Vec<Lane<N>> = indexes.iter().map(lane).collect();
+    let end = world.meter.work + work_of_round(round);
+    while world.meter.work < end {
         world.grow_dead_sets(FREE_DEAD_SETS + world.meter.work / DEAD_SETS_SHARE)?;
         let searches = lanes.iter().flat_map(|lane| &lane.search);
         world.meter.bytes = world.bytes() + searches.map(Rendezvous::bytes).sum::<usize>();
         world.meter.progress.positions = world.graph.table.count();
         let next = lanes.iter_mut().min_by_key(|lane| lane.time());
         if let Some(verdict) = next.expect("there is a lane").take_turn(world)? {
-            return Ok(verdict);
+            return Ok(Some(verdict));
         }
     }
+    Ok(None)
 }
 } // mod schedule
+
+mod niches {
+//! A search from both ends for levels that start nearly solved.
+//!
+//! ```text
+//! #  * * * *  #      The two ways see almost the same arrangements here, so their novelty counts
+//! # $ * * * . #      say little. The solution passes a gap from box to box, and at any time
+//! #  * * * *  #      only a few boxes are off their targets.
+//! ```
+//!
+//! Steps are sorted into *niches*: the same step among the same nearby boxes, with the same floor
+//! in reach and the same penalty. The niche with the least sum of penalty and visits goes next.
+//! Doing a step again after some distant change is therefore no news, and waits until all that is
+//! new has been tried. There are no macro moves and no counts to keep, so a position is cheap.
+
+use super::game::Step;
+use super::graph::Seen;
+use super::work;
+use super::world::World;
+use crate::onefile::sokoban::budget::Stop;
+use crate::onefile::sokoban::engine::board::bits::Bits;
+use crate::onefile::sokoban::engine::board::Way;
+use crate::onefile::sokoban::engine::index::{Hash, Index};
+use crate::onefile::sokoban::engine::table::{Id, Position};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::mem::{size_of, size_of_val};
+
+/// Searches for about this much `work`, and leaves a solution in the world's graph if it finds
+/// one. What is nearby is within `radius` steps of the moved box.
+pub fn search_niches<const N: usize>(
+    world: &mut World<N>,
+    radius: usize,
+    work: u64,
+) -> Result<(), Stop> {
+    let (board, end) = (world.board, world.meter.work + work);
+    let table_bytes = board.cell_count() * size_of::<Bits<N>>();
+    // The other searches may still fit where this one does not.
+    let most_bytes = world.meter.spare().memory_bytes / 2;
+    if table_bytes > most_bytes {
+        return Ok(());
+    }
+    let mut nearby = vec![Bits::EMPTY; board.cell_count()];
+    for cell in board.live.cells() {
+        let rings = board.rings(cell, board.floor).take(radius + 1);
+        nearby[cell.index()] = rings.fold(Bits::EMPTY, |near, ring| near | ring);
+        world.meter.spend(work::flood::<N>())?;
+    }
+    let mut searches = [
+        Niches::new(world, Way::Push, &nearby)?,
+        Niches::new(world, Way::Pull, &nearby)?,
+    ];
+    while world.meter.work < end && !world.graph.is_solved() {
+        let bytes = table_bytes + searches.iter().map(Niches::bytes).sum::<usize>();
+        if bytes > most_bytes || searches.iter().any(|search| search.queue.is_empty()) {
+            break;
+        }
+        world.meter.bytes = world.bytes() + bytes;
+        world.meter.progress.positions = world.graph.table.count();
+        for search in &mut searches {
+            search.advance(world)?;
+        }
+    }
+    Ok(())
+}
+
+struct Niche {
+    /// The boxes off the targets and the regions out of reach, plus the visits so far.
+    rank: u32,
+    /// The newest of its steps that are yet to be tried, as an index in `waiting`.
+    newest: Option<u32>,
+}
+
+#[derive(Clone, Copy)]
+struct Waiting {
+    parent: Id,
+    step: Step,
+    /// The step that was the niche's newest before this.
+    older: Option<u32>,
+}
+
+/// The search of one way.
+struct Niches<'a, const N: usize> {
+    way: Way,
+    nearby: &'a [Bits<N>],
+    /// Niches are told apart by their hashes alone. A collision only delays some steps.
+    index: Index,
+    niches: Vec<Niche>,
+    waiting: Vec<Waiting>,
+    /// The niches that have a step waiting. Among equals, the newest goes first.
+    queue: BinaryHeap<(Reverse<u32>, Id)>,
+    seen: Seen,
+    steps: Vec<Step>,
+}
+
+impl<'a, const N: usize> Niches<'a, N> {
+    fn new(world: &mut World<N>, way: Way, nearby: &'a [Bits<N>]) -> Result<Self, Stop> {
+        let mut search = Niches {
+            way,
+            nearby,
+            index: Index::default(),
+            niches: Vec::new(),
+            waiting: Vec::new(),
+            queue: BinaryHeap::new(),
+            seen: Seen::default(),
+            steps: Vec::new(),
+        };
+        for id in world.starts(way) {
+            search.seen.insert(id);
+            search.expand(world, id, world.board.reach_in(world.graph.table.get(id)))?;
+        }
+        Ok(search)
+    }
+
+    /// Expands the newest step of the best niche that leads to a new position, and a live one.
+    fn advance(&mut self, world: &mut World<N>) -> Result<(), Stop> {
+        let Some((_, number)) = self.queue.pop() else {
+            return Ok(());
+        };
+        let (board, niche) = (world.board, &mut self.niches[number.index()]);
+        let mut found = None;
+        while let (Some(newest), None) = (niche.newest, found) {
+            let Waiting {
+                parent,
+                step,
+                older,
+            } = self.waiting[newest as usize];
+            niche.newest = older;
+            world.meter.spend(work::lookup::<N>())?;
+            let boxes = step.apply(world.graph.table.get(parent).boxes);
+            let reach = board.reach(step.player, board.floor - boxes);
+            let epoch = world.graph.links[parent.index()].epoch;
+            let position = Position::with_reach(boxes, &reach);
+            let id = world.graph.add(&position, self.way, Some(parent), epoch);
+            if world.graph.is_solved() {
+                return Ok(());
+            }
+            if !self.seen.has(id) && !world.is_dead(self.way, id, reach)? {
+                found = Some((id, reach));
+            }
+            self.seen.insert(id);
+        }
+        niche.rank += 1;
+        if niche.newest.is_some() {
+            self.queue.push((Reverse(niche.rank), number));
+        }
+        found.map_or(Ok(()), |(id, reach)| self.expand(world, id, reach))
+    }
+
+    /// Files each step from the position in its niche.
+    fn expand(&mut self, world: &mut World<N>, parent: Id, reach: Bits<N>) -> Result<(), Stop> {
+        let (game, boxes) = (
+            &world.games[self.way as usize],
+            world.graph.table.get(parent).boxes,
+        );
+        game.list_steps(boxes, game.useful_moves(boxes, reach), &mut self.steps);
+        world
+            .meter
+            .spend(work::niche_expansion::<N>(self.steps.len()))?;
+        let corrals = game.board.regions(boxes | reach).count();
+        for &step in &self.steps {
+            let rank = (corrals + (game.targets - step.apply(boxes)).count()) as u32;
+            let near = self.nearby[step.to.index()];
+            let label = u64::from(rank) << 32 | u64::from(step.from.0) << 16 | u64::from(step.to.0);
+            let hash = Hash::of(&(boxes & near).0, label).and(&(reach & near).0);
+            let (number, is_new) = self.index.insert(hash, |_| true);
+            if is_new {
+                self.niches.push(Niche { rank, newest: None });
+            }
+            let niche = &mut self.niches[number.index()];
+            let older = niche.newest.replace(self.waiting.len() as u32);
+            self.waiting.push(Waiting {
+                parent,
+                step,
+                older,
+            });
+            if older.is_none() {
+                self.queue.push((Reverse(niche.rank), number));
+            }
+        }
+        Ok(())
+    }
+
+    fn bytes(&self) -> usize {
+        // Each list may have twice the room that it needs, and the queue is no larger than `niches`.
+        let lists = 2 * size_of_val(&self.niches[..]) + size_of_val(&self.waiting[..]);
+        2 * lists + self.index.bytes_to_grow() + self.seen.bytes()
+    }
+}
+} // mod niches
 
 mod planner {
 //! Finds an order in which to pack the targets, by unpacking them.
@@ -637,6 +894,8 @@ pub struct Settings<const N: usize> {
     /// The way that gets `lead` times the work of the other.
     pub way: Way,
     pub lead: u64,
+    /// How strongly each front is drawn to what the other has found, in eighths (see `novelty`).
+    pub attraction: i64,
     /// For the leading front, then for the other.
     pub packings: [Packing<N>; 2],
 }
@@ -654,8 +913,8 @@ impl<const N: usize> Rendezvous<N> {
         Ok(Rendezvous {
             lead: settings.lead,
             fronts: [
-                Front::new(world, way, leading)?,
-                Front::new(world, way.reversed(), other)?,
+                Front::new(world, way, settings.attraction, leading)?,
+                Front::new(world, way.reversed(), settings.attraction, other)?,
             ],
             work: [0; 2],
         })
@@ -704,10 +963,10 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::mem::{size_of, take};
 
-/// A family keeps its turn until it ranks this much worse than the next: about one doubling.
-const SLACK: i32 = 600;
+/// A family keeps its turn until it ranks this much worse than the next: about two doublings.
+const SLACK: i32 = 1300;
 /// For each move from the start. It is small: among positions alike, the nearer goes first.
-const PER_MOVE: i32 = 25;
+const PER_MOVE: i32 = 75;
 /// All ranks are renewed whenever the families have grown by this many in a hundred. Anything
 /// from 10 to 50 does as well, and never renewing them does worse.
 const RENEWAL_PERCENT: usize = 25;
@@ -718,6 +977,7 @@ type Entry = (Reverse<i32>, u32);
 
 pub struct Front<const N: usize> {
     way: Way,
+    attraction: i64,
     packing: Packing<N>,
     /// The queue holds exactly those that have a child left.
     families: Vec<Family<N>>,
@@ -729,9 +989,16 @@ pub struct Front<const N: usize> {
 }
 
 impl<const N: usize> Front<N> {
-    pub fn new(world: &mut World<N>, way: Way, packing: Packing<N>) -> Result<Self, Stop> {
+    pub fn new(
+        world: &mut World<N>,
+        way: Way,
+        attraction: i64,
+        packing: Packing<N>,
+    ) -> Result<Self, Stop> {
+        world.novelty.set_way(way, attraction);
         let mut front = Front {
             way,
+            attraction,
             packing,
             families: Vec::new(),
             queue: BinaryHeap::new(),
@@ -765,6 +1032,7 @@ impl<const N: usize> Front<N> {
 
     /// Gives the best family a turn, which expands at most one position.
     pub fn advance(&mut self, world: &mut World<N>) -> Result<(), Stop> {
+        world.novelty.set_way(self.way, self.attraction);
         if self.families.len() >= self.next_renewal {
             self.renew_ranks(world)?;
         }
@@ -775,7 +1043,7 @@ impl<const N: usize> Front<N> {
         if world.is_dead(self.way, family.parent.id, family.parent.reach)? {
             return Ok(());
         }
-        let base = look_at(world, self.way, &family.parent)?;
+        let base = look_at(world, &family.parent)?;
         let bar = match self.queue.peek() {
             Some(&(Reverse(rival), _)) => rival.max(old_rank) + SLACK - base,
             None => i32::MAX,
@@ -804,8 +1072,8 @@ impl<const N: usize> Front<N> {
             .meter
             .spend(work::novelty(world.novelty.window_count()))?;
         world.novelty.look_at(boxes);
-        world.novelty.record(way);
-        let base = look_at(world, way, &node)?;
+        world.novelty.record();
+        let base = look_at(world, &node)?;
         let mut context = Context {
             world,
             way,
@@ -829,7 +1097,7 @@ impl<const N: usize> Front<N> {
         entries.sort_unstable_by_key(|entry| entry.1);
         for (rank, number) in &mut entries {
             let family = &self.families[*number as usize];
-            let base = look_at(world, self.way, &family.parent)?;
+            let base = look_at(world, &family.parent)?;
             *rank = Reverse(base + family.rank().unwrap_or(0));
         }
         self.queue = entries.into();
@@ -842,12 +1110,12 @@ impl<const N: usize> Front<N> {
 }
 
 /// Puts a position in view, and gives the part of their ranks that its children share.
-fn look_at<const N: usize>(world: &mut World<N>, way: Way, node: &Node<N>) -> Result<i32, Stop> {
+fn look_at<const N: usize>(world: &mut World<N>, node: &Node<N>) -> Result<i32, Stop> {
     world
         .meter
         .spend(work::novelty(world.novelty.window_count()))?;
     world.novelty.look_at(world.graph.table.get(node.id).boxes);
-    Ok(world.novelty.staleness(way) + PER_MOVE * node.depth)
+    Ok(world.novelty.staleness() + PER_MOVE * node.depth)
 }
 } // mod front
 
@@ -865,13 +1133,16 @@ mod family {
 
 use super::game::Step;
 use super::graph::{Epoch, Seen};
-use super::penalties::{Packing, PER_REGION};
+use super::penalties::Packing;
 use super::work;
 use super::world::World;
 use crate::onefile::sokoban::budget::Stop;
 use crate::onefile::sokoban::engine::board::bits::Bits;
 use crate::onefile::sokoban::engine::board::Way;
 use crate::onefile::sokoban::engine::table::{Id, Position};
+
+/// A macro move has many cells to end on, so it is guessed to find one this much less stale.
+const MACRO_CREDIT: i32 = 800;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -937,22 +1208,22 @@ impl<const N: usize> Family<N> {
         while let Some(&first) = rest.first() {
             let count = rest.iter().take_while(|it| it.from == first.from).count();
             // Moving a box of a fence may open its corral.
-            let regions = PER_REGION * (parent.corrals - i32::from(fences.has(first.from)));
+            let regions = packing.per_region * (parent.corrals - i32::from(fences.has(first.from)));
             let landing = packing.landing(game, boxes.without(first.from));
-            let lift = novelty.change(way, first.from);
+            let lift = novelty.change(first.from);
             novelty.flip(first.from);
             children.extend(rest[..count].iter().map(|&step| Child {
                 step,
                 kind: Kind::Guessed,
                 penalty: regions + packing.penalty_on(game, &landing, step.to),
-                change: lift + novelty.change(way, step.to),
+                change: lift + novelty.change(step.to),
             }));
             novelty.flip(first.from);
             // A macro move may well pack its box, so it is credited with half a stage.
             children.push(Child {
                 step: first,
                 kind: Kind::Unexplored,
-                penalty: regions + landing.usual - packing.per_stage / 2,
+                penalty: regions + landing.usual - packing.per_stage / 2 - MACRO_CREDIT,
                 change: lift,
             });
             rest = &rest[count..];
@@ -987,10 +1258,10 @@ impl<const N: usize> Family<N> {
                 self.children.extend(best);
                 continue;
             }
-            let (novelty, way) = (&mut context.world.novelty, context.way);
-            child.change = novelty.change(way, child.step.from);
+            let novelty = &mut context.world.novelty;
+            child.change = novelty.change(child.step.from);
             novelty.flip(child.step.from);
-            child.change += novelty.change(way, child.step.to);
+            child.change += novelty.change(child.step.to);
             novelty.flip(child.step.from);
             if child.rank() > bar {
                 self.children.push(child);
@@ -1027,21 +1298,25 @@ impl<const N: usize> Family<N> {
         world.meter.spend(work::flood::<N>())?;
         let corrals = board.regions(boxes | reach).count() as i32;
         if child.kind == Kind::Guessed {
-            let packing = context.packing.penalty(&world.games[way as usize], boxes);
-            (child.kind, child.penalty) = (Kind::Known, PER_REGION * corrals + packing);
+            let (packing, game) = (context.packing, &world.games[way as usize]);
+            child.kind = Kind::Known;
+            child.penalty = packing.per_region * corrals + packing.penalty(game, boxes);
             if child.rank() > bar {
                 self.children.push(child);
                 return Ok(None);
             }
         }
         context.seen.insert(id);
-        let node = Node {
+        if world.is_dead(way, id, reach)? {
+            world.novelty.record_deadlock(child.step);
+            return Ok(None);
+        }
+        Ok(Some(Node {
             id,
             reach,
             depth: parent.depth + 1,
             corrals,
-        };
-        Ok((!world.is_dead(way, id, reach)?).then_some(node))
+        }))
     }
 
     /// The best macro move of the box that `first` moves, leaving out single steps. Keeping the
@@ -1057,15 +1332,15 @@ impl<const N: usize> Family<N> {
         let others = world.graph.table.get(parent.id).boxes.without(from);
         let work = world.macro_moves.find(game, &others, from, &parent.reach);
         world.meter.spend(work)?;
-        let (landing, lift) = (packing.landing(game, others), novelty.change(way, from));
+        let (landing, lift) = (packing.landing(game, others), novelty.change(from));
         novelty.flip(from);
         let moves = world.macro_moves.found.iter().filter(|it| it.length > 1);
         let children = moves.map(|it| Child {
             step: it.step,
             kind: Kind::Guessed,
-            penalty: PER_REGION * (parent.corrals + i32::from(it.extra_regions))
+            penalty: packing.per_region * (parent.corrals + i32::from(it.extra_regions))
                 + packing.penalty_on(game, &landing, it.step.to),
-            change: lift + novelty.change(way, it.step.to),
+            change: lift + novelty.change(it.step.to),
         });
         let best = children.min_by_key(Child::rank);
         novelty.flip(from);
@@ -1093,16 +1368,16 @@ use super::game::Game;
 use super::plan::Plan;
 use crate::onefile::sokoban::engine::board::bits::{Bits, Cell};
 
-/// For each region of floor that the player cannot reach.
-pub const PER_REGION: i32 = 900;
 /// For each box that the plan's next stages would cut off.
 const PER_DOOMED_BOX: i32 = 1200;
 
-/// How a front measures what is left to pack.
+/// How a front measures what is left to do.
 pub struct Packing<const N: usize> {
     /// Without a plan, each box off the targets is a stage.
     pub plan: Option<Plan<N>>,
     pub per_stage: i32,
+    /// For each region of floor that the player cannot reach.
+    pub per_region: i32,
 }
 
 /// The penalty of a position, as it depends on where one lifted box is put down.
@@ -1752,12 +2027,16 @@ mod novelty {
 //! ┌───┐
 //! │$  │ $     Every window counts how often each way has shown it each arrangement of
 //! │ $$│       boxes. A position's *staleness* for one way is the sum over its windows of
-//! └───┘$      log(this way's count) − log(the other way's count).
+//! └───┘$      log(this way's count) − attraction × log(the other way's count).
 //! ```
 //!
 //! A search that prefers low staleness does two things at once. It tires of a corner that it has
 //! shuffled often, however promising that looks, and it is drawn to what the other way has found.
 //! No distance to the goals is needed at all.
+//!
+//! With an attraction of 1, an arrangement that both ways have often shown is no better than one
+//! that neither has. On a crowded board the search then keeps disturbing the parts on which the
+//! two ways already agree. A little more than 1 leaves those parts alone until it has to move them.
 //!
 //! Preferring rarely counted features is from Rosa and Lipovetzky, *Count-based Novelty
 //! Exploration in Classical Planning* (arXiv 2408.13719). They count for one direction.
@@ -1765,15 +2044,16 @@ mod novelty {
 //! A window's arrangement is its *view*. The views are those of one position at a time, so
 //! turning to a similar position touches only a few of them.
 
+use super::game::Step;
 use super::windows::{cover, Window};
 use crate::onefile::sokoban::engine::board::bits::{Bits, Cell};
 use crate::onefile::sokoban::engine::board::{Board, Way};
 use std::mem::{size_of, size_of_val};
 
 /// The cells in a large window and in a small one. The small learn sooner, and the large tell
-/// more. Large windows of 9 cells, or of 16 or 24 hashed, solved fewer levels.
-const LARGE: usize = 12;
-const SMALL: usize = 5;
+/// more. Sizes of 12 and 5 solved fewer levels, and larger ones no more.
+const LARGE: usize = 14;
+const SMALL: usize = 7;
 /// In how many windows of each size a cell lies, at least. One and four solved fewer levels.
 const OVERLAP: usize = 2;
 /// The staleness that doubling the counts of all a cell's windows adds. It sets the unit of rank.
@@ -1782,7 +2062,11 @@ const PER_DOUBLING: usize = 640;
 const PRIOR: f32 = 0.3;
 /// `logarithm` gives this many binary places.
 const PLACES: u32 = 7;
-const BYTES_PER_VIEW: usize = size_of::<[u32; 2]>() + size_of::<i16>();
+/// A move into a deadlock counts as this many visits to the views around its box.
+const VISITS_PER_DEADLOCK: u32 = 4;
+/// An attraction of 1.
+const EVEN: i64 = 8;
+const BYTES_PER_VIEW: usize = size_of::<[u32; 2]>() + size_of::<[i16; 2]>();
 
 pub struct Novelty<const N: usize> {
     /// By cell: each window that holds it, and its bit there.
@@ -1792,9 +2076,13 @@ pub struct Novelty<const N: usize> {
     views: Vec<u32>,
     /// By view, then by [`Way`].
     counts: Vec<[u32; 2]>,
-    /// By view: the weighted logarithm of its count when pushing over its count when pulling.
-    biases: Vec<i16>,
-    weight: i32,
+    /// The logarithms of `counts`.
+    logarithms: Vec<[i16; 2]>,
+    /// The staleness that doubling one count adds.
+    weight: i64,
+    /// The way that is searching, and what the logarithm of each way's count is multiplied by.
+    way: Way,
+    factors: [i64; 2],
 }
 
 impl<const N: usize> Novelty<N> {
@@ -1822,9 +2110,24 @@ impl<const N: usize> Novelty<N> {
             boxes: Bits::EMPTY,
             views,
             counts: vec![[0; 2]; total],
-            biases: vec![0; total],
-            weight: (PER_DOUBLING * cells / bits.max(1)) as i32,
+            logarithms: vec![[0; 2]; total],
+            weight: (PER_DOUBLING * cells / bits.max(1)) as i64,
+            way: Way::Push,
+            factors: [0; 2],
         }
+    }
+
+    /// Counts and measures for `way` from here on, with an `attraction` in eighths.
+    pub fn set_way(&mut self, way: Way, attraction: i64) {
+        self.way = way;
+        self.factors[way as usize] = EVEN * self.weight;
+        self.factors[way.reversed() as usize] = -attraction * self.weight;
+    }
+
+    /// Sets every count back to zero.
+    pub fn forget(&mut self) {
+        self.counts.fill([0; 2]);
+        self.logarithms.fill([0; 2]);
     }
 
     pub fn look_at(&mut self, boxes: Bits<N>) {
@@ -1842,35 +2145,65 @@ impl<const N: usize> Novelty<N> {
         }
     }
 
-    /// How much the views look like what `way` has tried, and unlike the other way.
-    pub fn staleness(&self, way: Way) -> i32 {
-        sign(way) * self.views.iter().map(|&view| self.bias(view)).sum::<i32>()
+    /// How much the views look like what this way has tried, and unlike the other way.
+    pub fn staleness(&self) -> i32 {
+        self.weigh(self.views.iter().map(|&view| self.logarithms_of(view)))
     }
 
     /// What flipping `cell` would add to the staleness.
     #[inline]
-    pub fn change(&self, way: Way, cell: Cell) -> i32 {
+    pub fn change(&self, cell: Cell) -> i32 {
         let change = |&(window, bit): &(u16, u16)| {
             let view = self.views[usize::from(window)];
-            self.bias(view ^ u32::from(bit)) - self.bias(view)
+            let (old, new) = (
+                self.logarithms_of(view),
+                self.logarithms_of(view ^ u32::from(bit)),
+            );
+            [new[0] - old[0], new[1] - old[1]]
         };
-        let memberships = self.memberships[cell.index()].iter();
-        sign(way) * memberships.map(change).sum::<i32>()
+        self.weigh(self.memberships[cell.index()].iter().map(change))
     }
 
-    /// Counts the views as tried by `way`.
-    pub fn record(&mut self, way: Way) {
-        for &view in &self.views {
-            let counts = &mut self.counts[view as usize];
-            counts[way as usize] = counts[way as usize].saturating_add(1);
-            let ratio = logarithm(counts[0]) - logarithm(counts[1]);
-            self.biases[view as usize] = ((ratio * self.weight) >> PLACES) as i16;
+    /// Counts the views as tried.
+    pub fn record(&mut self) {
+        for window in 0..self.views.len() {
+            self.count(self.views[window], 1);
         }
     }
 
+    /// Counts the views around the box that `step` moves into a deadlock. Many positions with
+    /// those views are dead for the same reason, though no rule may be able to tell.
+    pub fn record_deadlock(&mut self, step: Step) {
+        self.flip(step.from);
+        for index in 0..self.memberships[step.to.index()].len() {
+            let (window, bit) = self.memberships[step.to.index()][index];
+            self.count(
+                self.views[usize::from(window)] | u32::from(bit),
+                VISITS_PER_DEADLOCK,
+            );
+        }
+        self.flip(step.from);
+    }
+
     #[inline]
-    fn bias(&self, view: u32) -> i32 {
-        self.biases[view as usize].into()
+    fn count(&mut self, view: u32, visits: u32) {
+        let count = &mut self.counts[view as usize][self.way as usize];
+        *count = count.saturating_add(visits);
+        self.logarithms[view as usize][self.way as usize] =
+            (logarithm(*count) - logarithm(0)) as i16;
+    }
+
+    #[inline]
+    fn logarithms_of(&self, view: u32) -> [i32; 2] {
+        self.logarithms[view as usize].map(i32::from)
+    }
+
+    /// The staleness that pairs of logarithms add up to.
+    #[inline]
+    fn weigh(&self, pairs: impl Iterator<Item = [i32; 2]>) -> i32 {
+        let [pushed, pulled] = pairs.fold([0; 2], |sum, pair| [sum[0] + pair[0], sum[1] + pair[1]]);
+        let sum = self.factors[0] * i64::from(pushed) + self.factors[1] * i64::from(pulled);
+        (sum / (EVEN << PLACES)) as i32
     }
 
     pub fn window_count(&self) -> usize {
@@ -1879,13 +2212,6 @@ impl<const N: usize> Novelty<N> {
 
     pub fn bytes(&self) -> usize {
         self.counts.len() * BYTES_PER_VIEW + size_of_val(&self.memberships[..])
-    }
-}
-
-fn sign(way: Way) -> i32 {
-    match way {
-        Way::Push => 1,
-        Way::Pull => -1,
     }
 }
 
@@ -2589,6 +2915,11 @@ pub fn lookup<const N: usize>() -> usize {
 /// Choosing among the corrals, and checking each of `steps` for a deadlock.
 pub fn expansion<const N: usize>(steps: usize) -> usize {
     5 * flood::<N>() + 8 * steps
+}
+
+/// An expansion, and filing each of `steps` in its niche.
+pub fn niche_expansion<const N: usize>(steps: usize) -> usize {
+    expansion::<N>(steps) + (2 + N) * steps
 }
 
 /// Finding the stuck boxes, and a matching that is remembered.
@@ -4124,6 +4455,7 @@ use super::{
     Board,
 };
 use crate::onefile::sokoban::route::{Direction, Move};
+use std::iter::from_fn;
 
 /// One box going one step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -4165,6 +4497,22 @@ impl<const N: usize> Board<N> {
     #[inline]
     pub(in crate::onefile) fn ahead(&self, push: Push) -> Cell {
         self.next(push.from, push.direction)
+    }
+
+    /// The cells that are 0, 1, 2, ... steps from `from` over `open` floor, in O(N) for each.
+    #[inline]
+    pub(in crate::onefile) fn rings(
+        &self,
+        from: Cell,
+        mut open: Bits<N>,
+    ) -> impl Iterator<Item = Bits<N>> + '_ {
+        let mut last: Option<Bits<N>> = None;
+        from_fn(move || {
+            let ring = last.map_or(Bits::of(from), |last| self.around(last) & open);
+            open -= ring;
+            last = Some(ring);
+            last.filter(|ring| !ring.is_empty())
+        })
     }
 
     /// A shortest walk over `open` floor, if there is one.
@@ -4404,6 +4752,12 @@ impl Hash {
             (product >> 64) as u64 ^ product as u64
         };
         Hash(mix(words.iter().fold(0x243f_6a88_85a3_08d3, mix), &last) << 32)
+    }
+
+    /// The hash of a key that has more `words`.
+    #[inline]
+    pub fn and(self, words: &[u64]) -> Hash {
+        Hash::of(words, self.0)
     }
 }
 

@@ -2665,6 +2665,12 @@ impl Hash {
         };
         Hash(mix(words.iter().fold(0x243f_6a88_85a3_08d3, mix), &last) << 32)
     }
+
+    /// The hash of a key that has more `words`.
+    #[inline]
+    pub fn and(self, words: &[u64]) -> Hash {
+        Hash::of(words, self.0)
+    }
 }
 
 const VACANT: u64 = u64::MAX;

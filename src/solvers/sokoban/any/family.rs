@@ -11,13 +11,16 @@
 
 use super::game::Step;
 use super::graph::{Epoch, Seen};
-use super::penalties::{Packing, PER_REGION};
+use super::penalties::Packing;
 use super::work;
 use super::world::World;
 use crate::sokoban::budget::Stop;
 use crate::sokoban::engine::board::bits::Bits;
 use crate::sokoban::engine::board::Way;
 use crate::sokoban::engine::table::{Id, Position};
+
+/// A macro move has many cells to end on, so it is guessed to find one this much less stale.
+const MACRO_CREDIT: i32 = 800;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -83,22 +86,22 @@ impl<const N: usize> Family<N> {
         while let Some(&first) = rest.first() {
             let count = rest.iter().take_while(|it| it.from == first.from).count();
             // Moving a box of a fence may open its corral.
-            let regions = PER_REGION * (parent.corrals - i32::from(fences.has(first.from)));
+            let regions = packing.per_region * (parent.corrals - i32::from(fences.has(first.from)));
             let landing = packing.landing(game, boxes.without(first.from));
-            let lift = novelty.change(way, first.from);
+            let lift = novelty.change(first.from);
             novelty.flip(first.from);
             children.extend(rest[..count].iter().map(|&step| Child {
                 step,
                 kind: Kind::Guessed,
                 penalty: regions + packing.penalty_on(game, &landing, step.to),
-                change: lift + novelty.change(way, step.to),
+                change: lift + novelty.change(step.to),
             }));
             novelty.flip(first.from);
             // A macro move may well pack its box, so it is credited with half a stage.
             children.push(Child {
                 step: first,
                 kind: Kind::Unexplored,
-                penalty: regions + landing.usual - packing.per_stage / 2,
+                penalty: regions + landing.usual - packing.per_stage / 2 - MACRO_CREDIT,
                 change: lift,
             });
             rest = &rest[count..];
@@ -133,10 +136,10 @@ impl<const N: usize> Family<N> {
                 self.children.extend(best);
                 continue;
             }
-            let (novelty, way) = (&mut context.world.novelty, context.way);
-            child.change = novelty.change(way, child.step.from);
+            let novelty = &mut context.world.novelty;
+            child.change = novelty.change(child.step.from);
             novelty.flip(child.step.from);
-            child.change += novelty.change(way, child.step.to);
+            child.change += novelty.change(child.step.to);
             novelty.flip(child.step.from);
             if child.rank() > bar {
                 self.children.push(child);
@@ -173,21 +176,25 @@ impl<const N: usize> Family<N> {
         world.meter.spend(work::flood::<N>())?;
         let corrals = board.regions(boxes | reach).count() as i32;
         if child.kind == Kind::Guessed {
-            let packing = context.packing.penalty(&world.games[way as usize], boxes);
-            (child.kind, child.penalty) = (Kind::Known, PER_REGION * corrals + packing);
+            let (packing, game) = (context.packing, &world.games[way as usize]);
+            child.kind = Kind::Known;
+            child.penalty = packing.per_region * corrals + packing.penalty(game, boxes);
             if child.rank() > bar {
                 self.children.push(child);
                 return Ok(None);
             }
         }
         context.seen.insert(id);
-        let node = Node {
+        if world.is_dead(way, id, reach)? {
+            world.novelty.record_deadlock(child.step);
+            return Ok(None);
+        }
+        Ok(Some(Node {
             id,
             reach,
             depth: parent.depth + 1,
             corrals,
-        };
-        Ok((!world.is_dead(way, id, reach)?).then_some(node))
+        }))
     }
 
     /// The best macro move of the box that `first` moves, leaving out single steps. Keeping the
@@ -203,15 +210,15 @@ impl<const N: usize> Family<N> {
         let others = world.graph.table.get(parent.id).boxes.without(from);
         let work = world.macro_moves.find(game, &others, from, &parent.reach);
         world.meter.spend(work)?;
-        let (landing, lift) = (packing.landing(game, others), novelty.change(way, from));
+        let (landing, lift) = (packing.landing(game, others), novelty.change(from));
         novelty.flip(from);
         let moves = world.macro_moves.found.iter().filter(|it| it.length > 1);
         let children = moves.map(|it| Child {
             step: it.step,
             kind: Kind::Guessed,
-            penalty: PER_REGION * (parent.corrals + i32::from(it.extra_regions))
+            penalty: packing.per_region * (parent.corrals + i32::from(it.extra_regions))
                 + packing.penalty_on(game, &landing, it.step.to),
-            change: lift + novelty.change(way, it.step.to),
+            change: lift + novelty.change(it.step.to),
         });
         let best = children.min_by_key(Child::rank);
         novelty.flip(from);

@@ -20,10 +20,10 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::mem::{size_of, take};
 
-/// A family keeps its turn until it ranks this much worse than the next: about one doubling.
-const SLACK: i32 = 600;
+/// A family keeps its turn until it ranks this much worse than the next: about two doublings.
+const SLACK: i32 = 1300;
 /// For each move from the start. It is small: among positions alike, the nearer goes first.
-const PER_MOVE: i32 = 25;
+const PER_MOVE: i32 = 75;
 /// All ranks are renewed whenever the families have grown by this many in a hundred. Anything
 /// from 10 to 50 does as well, and never renewing them does worse.
 const RENEWAL_PERCENT: usize = 25;
@@ -34,6 +34,7 @@ type Entry = (Reverse<i32>, u32);
 
 pub struct Front<const N: usize> {
     way: Way,
+    attraction: i64,
     packing: Packing<N>,
     /// The queue holds exactly those that have a child left.
     families: Vec<Family<N>>,
@@ -45,9 +46,16 @@ pub struct Front<const N: usize> {
 }
 
 impl<const N: usize> Front<N> {
-    pub fn new(world: &mut World<N>, way: Way, packing: Packing<N>) -> Result<Self, Stop> {
+    pub fn new(
+        world: &mut World<N>,
+        way: Way,
+        attraction: i64,
+        packing: Packing<N>,
+    ) -> Result<Self, Stop> {
+        world.novelty.set_way(way, attraction);
         let mut front = Front {
             way,
+            attraction,
             packing,
             families: Vec::new(),
             queue: BinaryHeap::new(),
@@ -81,6 +89,7 @@ impl<const N: usize> Front<N> {
 
     /// Gives the best family a turn, which expands at most one position.
     pub fn advance(&mut self, world: &mut World<N>) -> Result<(), Stop> {
+        world.novelty.set_way(self.way, self.attraction);
         if self.families.len() >= self.next_renewal {
             self.renew_ranks(world)?;
         }
@@ -91,7 +100,7 @@ impl<const N: usize> Front<N> {
         if world.is_dead(self.way, family.parent.id, family.parent.reach)? {
             return Ok(());
         }
-        let base = look_at(world, self.way, &family.parent)?;
+        let base = look_at(world, &family.parent)?;
         let bar = match self.queue.peek() {
             Some(&(Reverse(rival), _)) => rival.max(old_rank) + SLACK - base,
             None => i32::MAX,
@@ -120,8 +129,8 @@ impl<const N: usize> Front<N> {
             .meter
             .spend(work::novelty(world.novelty.window_count()))?;
         world.novelty.look_at(boxes);
-        world.novelty.record(way);
-        let base = look_at(world, way, &node)?;
+        world.novelty.record();
+        let base = look_at(world, &node)?;
         let mut context = Context {
             world,
             way,
@@ -145,7 +154,7 @@ impl<const N: usize> Front<N> {
         entries.sort_unstable_by_key(|entry| entry.1);
         for (rank, number) in &mut entries {
             let family = &self.families[*number as usize];
-            let base = look_at(world, self.way, &family.parent)?;
+            let base = look_at(world, &family.parent)?;
             *rank = Reverse(base + family.rank().unwrap_or(0));
         }
         self.queue = entries.into();
@@ -158,10 +167,10 @@ impl<const N: usize> Front<N> {
 }
 
 /// Puts a position in view, and gives the part of their ranks that its children share.
-fn look_at<const N: usize>(world: &mut World<N>, way: Way, node: &Node<N>) -> Result<i32, Stop> {
+fn look_at<const N: usize>(world: &mut World<N>, node: &Node<N>) -> Result<i32, Stop> {
     world
         .meter
         .spend(work::novelty(world.novelty.window_count()))?;
     world.novelty.look_at(world.graph.table.get(node.id).boxes);
-    Ok(world.novelty.staleness(way) + PER_MOVE * node.depth)
+    Ok(world.novelty.staleness() + PER_MOVE * node.depth)
 }

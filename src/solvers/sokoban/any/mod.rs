@@ -8,6 +8,7 @@
 //! schedule ─┬─ rendezvous ── front ── family      two best-first searches that seek each other
 //!           │                └─ penalties         regions, and what is left to pack
 //!           ├─ planner ── frontier, plan          the order in which to fill the goals
+//!           ├─ niches                             a search for levels that start nearly solved
 //!           └─ sweep                              one pass over a huge, roomy level
 //!   world ──┬─ graph, game                        positions and steps
 //!           ├─ macro_move ── obstacles            one box moved any distance
@@ -26,6 +27,7 @@ mod frontier;
 mod game;
 mod graph;
 mod macro_move;
+mod niches;
 mod novelty;
 mod obstacles;
 mod penalties;

@@ -4,12 +4,16 @@
 //! ┌───┐
 //! │$  │ $     Every window counts how often each way has shown it each arrangement of
 //! │ $$│       boxes. A position's *staleness* for one way is the sum over its windows of
-//! └───┘$      log(this way's count) − log(the other way's count).
+//! └───┘$      log(this way's count) − attraction × log(the other way's count).
 //! ```
 //!
 //! A search that prefers low staleness does two things at once. It tires of a corner that it has
 //! shuffled often, however promising that looks, and it is drawn to what the other way has found.
 //! No distance to the goals is needed at all.
+//!
+//! With an attraction of 1, an arrangement that both ways have often shown is no better than one
+//! that neither has. On a crowded board the search then keeps disturbing the parts on which the
+//! two ways already agree. A little more than 1 leaves those parts alone until it has to move them.
 //!
 //! Preferring rarely counted features is from Rosa and Lipovetzky, *Count-based Novelty
 //! Exploration in Classical Planning* (arXiv 2408.13719). They count for one direction.
@@ -17,15 +21,16 @@
 //! A window's arrangement is its *view*. The views are those of one position at a time, so
 //! turning to a similar position touches only a few of them.
 
+use super::game::Step;
 use super::windows::{cover, Window};
 use crate::sokoban::engine::board::bits::{Bits, Cell};
 use crate::sokoban::engine::board::{Board, Way};
 use std::mem::{size_of, size_of_val};
 
 /// The cells in a large window and in a small one. The small learn sooner, and the large tell
-/// more. Large windows of 9 cells, or of 16 or 24 hashed, solved fewer levels.
-const LARGE: usize = 12;
-const SMALL: usize = 5;
+/// more. Sizes of 12 and 5 solved fewer levels, and larger ones no more.
+const LARGE: usize = 14;
+const SMALL: usize = 7;
 /// In how many windows of each size a cell lies, at least. One and four solved fewer levels.
 const OVERLAP: usize = 2;
 /// The staleness that doubling the counts of all a cell's windows adds. It sets the unit of rank.
@@ -34,7 +39,11 @@ const PER_DOUBLING: usize = 640;
 const PRIOR: f32 = 0.3;
 /// `logarithm` gives this many binary places.
 const PLACES: u32 = 7;
-const BYTES_PER_VIEW: usize = size_of::<[u32; 2]>() + size_of::<i16>();
+/// A move into a deadlock counts as this many visits to the views around its box.
+const VISITS_PER_DEADLOCK: u32 = 4;
+/// An attraction of 1.
+const EVEN: i64 = 8;
+const BYTES_PER_VIEW: usize = size_of::<[u32; 2]>() + size_of::<[i16; 2]>();
 
 pub struct Novelty<const N: usize> {
     /// By cell: each window that holds it, and its bit there.
@@ -44,9 +53,13 @@ pub struct Novelty<const N: usize> {
     views: Vec<u32>,
     /// By view, then by [`Way`].
     counts: Vec<[u32; 2]>,
-    /// By view: the weighted logarithm of its count when pushing over its count when pulling.
-    biases: Vec<i16>,
-    weight: i32,
+    /// The logarithms of `counts`.
+    logarithms: Vec<[i16; 2]>,
+    /// The staleness that doubling one count adds.
+    weight: i64,
+    /// The way that is searching, and what the logarithm of each way's count is multiplied by.
+    way: Way,
+    factors: [i64; 2],
 }
 
 impl<const N: usize> Novelty<N> {
@@ -74,9 +87,24 @@ impl<const N: usize> Novelty<N> {
             boxes: Bits::EMPTY,
             views,
             counts: vec![[0; 2]; total],
-            biases: vec![0; total],
-            weight: (PER_DOUBLING * cells / bits.max(1)) as i32,
+            logarithms: vec![[0; 2]; total],
+            weight: (PER_DOUBLING * cells / bits.max(1)) as i64,
+            way: Way::Push,
+            factors: [0; 2],
         }
+    }
+
+    /// Counts and measures for `way` from here on, with an `attraction` in eighths.
+    pub fn set_way(&mut self, way: Way, attraction: i64) {
+        self.way = way;
+        self.factors[way as usize] = EVEN * self.weight;
+        self.factors[way.reversed() as usize] = -attraction * self.weight;
+    }
+
+    /// Sets every count back to zero.
+    pub fn forget(&mut self) {
+        self.counts.fill([0; 2]);
+        self.logarithms.fill([0; 2]);
     }
 
     pub fn look_at(&mut self, boxes: Bits<N>) {
@@ -94,35 +122,65 @@ impl<const N: usize> Novelty<N> {
         }
     }
 
-    /// How much the views look like what `way` has tried, and unlike the other way.
-    pub fn staleness(&self, way: Way) -> i32 {
-        sign(way) * self.views.iter().map(|&view| self.bias(view)).sum::<i32>()
+    /// How much the views look like what this way has tried, and unlike the other way.
+    pub fn staleness(&self) -> i32 {
+        self.weigh(self.views.iter().map(|&view| self.logarithms_of(view)))
     }
 
     /// What flipping `cell` would add to the staleness.
     #[inline]
-    pub fn change(&self, way: Way, cell: Cell) -> i32 {
+    pub fn change(&self, cell: Cell) -> i32 {
         let change = |&(window, bit): &(u16, u16)| {
             let view = self.views[usize::from(window)];
-            self.bias(view ^ u32::from(bit)) - self.bias(view)
+            let (old, new) = (
+                self.logarithms_of(view),
+                self.logarithms_of(view ^ u32::from(bit)),
+            );
+            [new[0] - old[0], new[1] - old[1]]
         };
-        let memberships = self.memberships[cell.index()].iter();
-        sign(way) * memberships.map(change).sum::<i32>()
+        self.weigh(self.memberships[cell.index()].iter().map(change))
     }
 
-    /// Counts the views as tried by `way`.
-    pub fn record(&mut self, way: Way) {
-        for &view in &self.views {
-            let counts = &mut self.counts[view as usize];
-            counts[way as usize] = counts[way as usize].saturating_add(1);
-            let ratio = logarithm(counts[0]) - logarithm(counts[1]);
-            self.biases[view as usize] = ((ratio * self.weight) >> PLACES) as i16;
+    /// Counts the views as tried.
+    pub fn record(&mut self) {
+        for window in 0..self.views.len() {
+            self.count(self.views[window], 1);
         }
     }
 
+    /// Counts the views around the box that `step` moves into a deadlock. Many positions with
+    /// those views are dead for the same reason, though no rule may be able to tell.
+    pub fn record_deadlock(&mut self, step: Step) {
+        self.flip(step.from);
+        for index in 0..self.memberships[step.to.index()].len() {
+            let (window, bit) = self.memberships[step.to.index()][index];
+            self.count(
+                self.views[usize::from(window)] | u32::from(bit),
+                VISITS_PER_DEADLOCK,
+            );
+        }
+        self.flip(step.from);
+    }
+
     #[inline]
-    fn bias(&self, view: u32) -> i32 {
-        self.biases[view as usize].into()
+    fn count(&mut self, view: u32, visits: u32) {
+        let count = &mut self.counts[view as usize][self.way as usize];
+        *count = count.saturating_add(visits);
+        self.logarithms[view as usize][self.way as usize] =
+            (logarithm(*count) - logarithm(0)) as i16;
+    }
+
+    #[inline]
+    fn logarithms_of(&self, view: u32) -> [i32; 2] {
+        self.logarithms[view as usize].map(i32::from)
+    }
+
+    /// The staleness that pairs of logarithms add up to.
+    #[inline]
+    fn weigh(&self, pairs: impl Iterator<Item = [i32; 2]>) -> i32 {
+        let [pushed, pulled] = pairs.fold([0; 2], |sum, pair| [sum[0] + pair[0], sum[1] + pair[1]]);
+        let sum = self.factors[0] * i64::from(pushed) + self.factors[1] * i64::from(pulled);
+        (sum / (EVEN << PLACES)) as i32
     }
 
     pub fn window_count(&self) -> usize {
@@ -131,13 +189,6 @@ impl<const N: usize> Novelty<N> {
 
     pub fn bytes(&self) -> usize {
         self.counts.len() * BYTES_PER_VIEW + size_of_val(&self.memberships[..])
-    }
-}
-
-fn sign(way: Way) -> i32 {
-    match way {
-        Way::Push => 1,
-        Way::Pull => -1,
     }
 }
 

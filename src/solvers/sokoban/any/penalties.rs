@@ -8,16 +8,16 @@ use super::game::Game;
 use super::plan::Plan;
 use crate::sokoban::engine::board::bits::{Bits, Cell};
 
-/// For each region of floor that the player cannot reach.
-pub const PER_REGION: i32 = 900;
 /// For each box that the plan's next stages would cut off.
 const PER_DOOMED_BOX: i32 = 1200;
 
-/// How a front measures what is left to pack.
+/// How a front measures what is left to do.
 pub struct Packing<const N: usize> {
     /// Without a plan, each box off the targets is a stage.
     pub plan: Option<Plan<N>>,
     pub per_stage: i32,
+    /// For each region of floor that the player cannot reach.
+    pub per_region: i32,
 }
 
 /// The penalty of a position, as it depends on where one lifted box is put down.

@@ -19,6 +19,8 @@ pub struct Settings<const N: usize> {
     /// The way that gets `lead` times the work of the other.
     pub way: Way,
     pub lead: u64,
+    /// How strongly each front is drawn to what the other has found, in eighths (see `novelty`).
+    pub attraction: i64,
     /// For the leading front, then for the other.
     pub packings: [Packing<N>; 2],
 }
@@ -36,8 +38,8 @@ impl<const N: usize> Rendezvous<N> {
         Ok(Rendezvous {
             lead: settings.lead,
             fronts: [
-                Front::new(world, way, leading)?,
-                Front::new(world, way.reversed(), other)?,
+                Front::new(world, way, settings.attraction, leading)?,
+                Front::new(world, way.reversed(), settings.attraction, other)?,
             ],
             work: [0; 2],
         })

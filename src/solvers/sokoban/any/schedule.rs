@@ -1,20 +1,24 @@
 //! Who works when: four lanes take turns, and each runs one [`Rendezvous`] after another.
 //!
 //! ```text
-//! no plan, pushing leads     |──────|─────────────|────────────────────|─
-//! strict plan, pushing leads |────|─────|──────|───────|────────|───────
-//! no plan, pulling leads     |──────|─────────────|────────────────────|
-//! loose plan, either leads   |────|─────|──────|───────|────────|───────
+//! no plan, pushing leads     |────|─────|──────|───────|────────|───────
+//! strict plan, pushing leads |──────────────|─────────────────|─────────
+//! no plan, pulling leads     |────|─────|──────|───────|────────|───────
+//! loose plan, either leads   |──────────────|─────────────────|─────────
 //! ```
 //!
 //! An attempt that is going to succeed mostly does so early, and which one that is cannot be
 //! told in advance. So attempts are cut off, and the next in the lane has another plan or other
-//! settings, and knows all that the others have learned. Each lives longer than the last, so
-//! every lane in the end runs a search to completion.
+//! settings, and knows all that the others have learned.
+//!
+//! The novelty counts help each next attempt, but they can also settle on a place to meet that
+//! neither way can get to. So the lanes run in rounds, and each round begins with no counts. Rounds
+//! and the attempts in them grow ever longer, so every lane in the end runs a search to completion.
 //!
 //! The numbers were chosen on the odd-numbered hard levels of the Large Test Suite, and the
 //! strict plans' on XSokoban. All amounts of work are in the meter's units.
 
+use super::niches::search_niches;
 use super::penalties::Packing;
 use super::planner::{find_plan, Style};
 use super::rendezvous::{Rendezvous, Settings};
@@ -22,7 +26,7 @@ use super::sweep::sweep;
 use super::world::World;
 use crate::kit::Random;
 use crate::sokoban::budget::Stop;
-use crate::sokoban::engine::board::Way;
+use crate::sokoban::engine::board::{Board, Way};
 use crate::sokoban::engine::table::Position;
 
 /// The work in one turn.
@@ -30,12 +34,17 @@ const TURN: u64 = 50_000;
 /// Most small levels fall to the first lane before another would have made its plan.
 const HEAD_START: u64 = 100_000;
 /// A lane without a plan gets this many times the work of one with a plan.
-const FREE_SHARE: u64 = 2;
-/// What each attempt without a plan, and each with one, adds to the life of the next.
-const FREE_LIFE: u64 = 8_000_000;
-const PLANNED_LIFE: u64 = 1_500_000;
-/// The first attempt with a plan lives as long as if so many had gone before.
-const PLANNED_HEAD_START: u64 = 3;
+const FREE_SHARE: u64 = 3;
+/// Each attempt lives longer than the last in its lane by this part of the round's work.
+const LIFE_STEPS_PER_ROUND: u64 = 53;
+/// The first attempt lives as long as if so many had gone before.
+const FIRST_LIFE_STEPS: u64 = 3;
+/// The work of the first round, about a second. Round `r` has `1 + r² / ROUND_GROWTH` times as much.
+const FIRST_ROUND: u64 = 80_000_000;
+const ROUND_GROWTH: u64 = 5;
+/// After a round, the search of niches gets this part of its work, and these radii in turn.
+const NICHE_SHARE: u64 = 3;
+const NICHE_RADII: [usize; 3] = [2, 3, 4];
 /// Making a plan may take this part of an attempt's life: one in three.
 const PLANNING_SHARE: u64 = 3;
 /// Dead sets are grown when that costs no more than this, plus a part of the work so far.
@@ -44,9 +53,14 @@ const DEAD_SETS_SHARE: u64 = 10;
 /// A board of more words than this gets a greedy sweep first.
 const MOST_WORDS_UNSWEPT: usize = 8;
 
-/// What an attempt picks from. A lane's first attempt takes the first of each three.
-const LEADS: [u64; 3] = [2, 1, 4];
+/// What an attempt picks from. A lane's very first attempt takes the first of each three.
+const LEADS: [u64; 3] = [3, 1, 5];
 const PLANNED_LEADS: [u64; 3] = [5, 2, 8];
+/// In eighths. The more boxes there are, the more of them are better left alone.
+const ATTRACTIONS: [i64; 3] = [9, 8, 10];
+const CROWDED_ATTRACTIONS: [i64; 3] = [10, 11, 10];
+const CROWDED_BOXES: usize = 20;
+const PER_REGION: [i32; 3] = [2100, 900, 3000];
 const PER_BOX_ASTRAY: [i32; 3] = [400, 1000, 100];
 /// Levels with a goal room want a plan followed strictly, and those with scattered goals loosely.
 const PER_STRICT_STAGE: [i32; 3] = [3000, 1500, 8000];
@@ -67,6 +81,7 @@ pub enum Verdict<const N: usize> {
 #[derive(Default)]
 struct Lane<const N: usize> {
     index: usize,
+    round: u64,
     search: Option<Rendezvous<N>>,
     attempts: u64,
     /// The lane's work so far, and how much that will be when this attempt is cut off.
@@ -106,19 +121,29 @@ impl<const N: usize> Lane<N> {
     fn start_attempt(&mut self, world: &mut World<N>) -> Result<Rendezvous<N>, Stop> {
         let attempt = self.attempts;
         self.attempts += 1;
-        let life = match self.is_planned() {
-            true => PLANNED_LIFE * (PLANNED_HEAD_START + self.attempts),
-            false => FREE_LIFE * self.attempts,
-        };
+        let life_step = work_of_round(self.round) / LIFE_STEPS_PER_ROUND;
+        let life = life_step * (FIRST_LIFE_STEPS + self.attempts);
         self.deadline = self.work + life;
-        let mut random = Random::new(LANES as u64 * attempt + self.index as u64);
-        let mut pick = || random.below(if attempt == 0 { 1 } else { 3 });
+        let mut random =
+            Random::new((self.round << 32) + LANES as u64 * attempt + self.index as u64);
+        let mut pick = || random.below(if attempt + self.round == 0 { 1 } else { 3 });
         let pulls = self.index == 2 || self.index == 3 && attempt & 1 == 0;
-        let per_stage = PER_BOX_ASTRAY[pick()];
+        let is_crowded = world.board.boxes.count() >= CROWDED_BOXES;
+        let attractions = if is_crowded {
+            CROWDED_ATTRACTIONS
+        } else {
+            ATTRACTIONS
+        };
+        let (per_stage, per_region) = (PER_BOX_ASTRAY[pick()], PER_REGION[pick()]);
         let mut settings = Settings {
             way: if pulls { Way::Pull } else { Way::Push },
             lead: LEADS[pick()],
-            packings: [None, None].map(|plan| Packing { plan, per_stage }),
+            attraction: attractions[pick()],
+            packings: [None, None].map(|plan| Packing {
+                plan,
+                per_stage,
+                per_region,
+            }),
         };
         if self.is_planned() {
             settings.lead = PLANNED_LEADS[pick()];
@@ -134,7 +159,11 @@ impl<const N: usize> Lane<N> {
                 style,
                 life / PLANNING_SHARE,
             )?);
-            settings.packings[0] = Packing { plan, per_stage };
+            settings.packings[0] = Packing {
+                plan,
+                per_stage,
+                per_region,
+            };
         }
         Rendezvous::new(world, settings)
     }
@@ -151,19 +180,56 @@ pub fn run<const N: usize>(
     if let Some(chain) = world.graph.solution() {
         return Ok(Verdict::Solved(chain));
     }
-    let lane = |index| Lane {
+    let indexes: Vec<usize> = indexes.collect();
+    let mut round = 0;
+    loop {
+        if let Some(verdict) = run_round(world, &indexes, round)? {
+            return Ok(verdict);
+        }
+        if indexes.contains(&0) && starts_nearly_solved(world.board) {
+            world.meter.bytes = world.bytes();
+            let radius = NICHE_RADII[round as usize % NICHE_RADII.len()];
+            search_niches(world, radius, work_of_round(round) / NICHE_SHARE)?;
+        }
+        if let Some(chain) = world.graph.solution() {
+            return Ok(Verdict::Solved(chain));
+        }
+        world.novelty.forget();
+        round += 1;
+    }
+}
+
+fn work_of_round(round: u64) -> u64 {
+    FIRST_ROUND * (1 + round * round / ROUND_GROWTH)
+}
+
+/// Whether two boxes in three start on goals.
+fn starts_nearly_solved<const N: usize>(board: &Board<N>) -> bool {
+    3 * (board.boxes - board.goals).count() <= board.boxes.count()
+}
+
+/// Runs new lanes until one has a verdict, or the round is over.
+fn run_round<const N: usize>(
+    world: &mut World<N>,
+    indexes: &[usize],
+    round: u64,
+) -> Result<Option<Verdict<N>>, Stop> {
+    let lane = |&index| Lane {
         index,
+        round,
         ..Lane::default()
     };
-    let mut lanes: Vec<Lane<N>> = indexes.map(lane).collect();
-    loop {
+    let mut lanes: Vec<Lane<N>> = indexes.iter().map(lane).collect();
+    let end = world.meter.work + work_of_round(round);
+    while world.meter.work < end {
         world.grow_dead_sets(FREE_DEAD_SETS + world.meter.work / DEAD_SETS_SHARE)?;
         let searches = lanes.iter().flat_map(|lane| &lane.search);
         world.meter.bytes = world.bytes() + searches.map(Rendezvous::bytes).sum::<usize>();
         world.meter.progress.positions = world.graph.table.count();
         let next = lanes.iter_mut().min_by_key(|lane| lane.time());
         if let Some(verdict) = next.expect("there is a lane").take_turn(world)? {
-            return Ok(verdict);
+            return Ok(Some(verdict));
         }
     }
+    Ok(None)
 }

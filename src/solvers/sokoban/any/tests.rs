@@ -1,6 +1,7 @@
 //! What the tests of `solve` cannot reach: small levels end before much is learned.
 
 use super::game::{Game, Step};
+use super::niches::search_niches;
 use super::world::World;
 use super::{playable, tidy};
 use crate::kit::Random;
@@ -148,6 +149,29 @@ fn macro_moves_are_those_that_single_steps_make() {
         }
     }
     assert!(longest > 8);
+}
+
+#[test]
+fn the_search_of_niches_solves_exactly_the_small_levels_that_have_a_solution() {
+    let mut verdicts = [0; 2];
+    for seed in 0..100 {
+        let level = random_level(&mut Random::new(seed), 6, 4);
+        let Some(board) = playable::<2>(&Interior::of(&level)) else {
+            continue;
+        };
+        let mut world = World::new(&board, Budget::of_memory(MEMORY));
+        let Some(all) = all_positions(&world.games[Way::Push as usize], 1000) else {
+            continue;
+        };
+        let is_solvable = (0..all.count()).any(|id| all.get(Id(id as u32)).boxes == board.goals);
+        search_niches(&mut world, 2, u64::MAX / 2).unwrap();
+        assert_eq!(world.graph.is_solved(), is_solvable, "\n{}", level);
+        if let Some(chain) = world.graph.solution() {
+            assert!(level.is_solved_by(&board.route(&tidy::pushes(&mut world, &chain))));
+        }
+        verdicts[usize::from(is_solvable)] += 1;
+    }
+    assert!(verdicts[0] > 0 && verdicts[1] > 10, "{:?}", verdicts);
 }
 
 /// How many pushes are left of a solution that shows these boards in turn.

@@ -19,6 +19,11 @@ pub fn expansion<const N: usize>(steps: usize) -> usize {
     5 * flood::<N>() + 8 * steps
 }
 
+/// An expansion, and filing each of `steps` in its niche.
+pub fn niche_expansion<const N: usize>(steps: usize) -> usize {
+    expansion::<N>(steps) + (2 + N) * steps
+}
+
 /// Finding the stuck boxes, and a matching that is remembered.
 pub fn matching<const N: usize>() -> usize {
     8 * flood::<N>()
