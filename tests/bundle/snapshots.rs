@@ -69,7 +69,7 @@ fn an_edit_that_needs_nothing_new_compiles_no_library() {
     assert!(!first.contains("@never"), "{first}");
     assert_eq!(contest.bundle(), (first, true));
 
-    let items = "mod more { pub fn sum() -> usize { shapes::count(1..4) } }\nfn unused() {}
+    let items = "use std::collections::*;\nmod more { pub fn sum() -> usize { shapes::count(1..4) } }\nfn unused() {}
         macro_rules! two { () => { 2 } }\nfn two() -> usize { two!() }\n";
     contest.edit(
         "print!(\"{}\", more::sum().max(two() + count!(0..0)));",
@@ -139,6 +139,27 @@ fn a_new_call_of_a_macro_that_asks_cargo_gets_its_answer() {
     contest.bundle();
     contest.replace("src/main.rs", "all()", "feature = \"on\"");
     contest.assert_prints(&contest.bundle().0, "\ntrue");
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn a_library_that_needs_a_shim_is_kept_too() {
+    let (contest, _) = Contest::new("shim");
+    contest.replace("shapes/Cargo.toml", "2018", "2021");
+    contest.replace(
+        "shapes/src/lib.rs",
+        "let mut all = Vec::new();",
+        "let mut all = Vec::<u8>::new(); all.extend([0; 0].into_iter().map(|it: u8| it));",
+    );
+    contest.replace("Cargo.toml", "system = ", "edition = 2018\nsystem = ");
+    assert_has(&contest.bundle().0, "edition_shims");
+    contest.edit("print!(\"more\");", "");
+    let (bundle, is_quick) = contest.bundle();
+    assert_eq!(
+        contest.package.run(&bundle, 2018),
+        contest.package.cargo_run()
+    );
+    assert!(is_quick);
 }
 
 #[test]

@@ -127,10 +127,17 @@ impl Dependencies {
         reached
     }
 
-    /// The binary's own dependency that is this package, or else one that leads to it.
-    pub fn direct_user(&self, id: PackageId) -> Option<PackageId> {
+    /// Of the binary's own dependencies that it uses, this package, or else one that leads to it.
+    pub fn direct_user(
+        &self,
+        id: PackageId,
+        is_used: impl Fn(PackageId) -> bool,
+    ) -> Option<PackageId> {
         let uses = |user: PackageId| self.nodes[user].dependencies.iter().map(|edge| edge.1);
-        let mut queue: VecDeque<_> = uses(self.root).map(|direct| (direct, direct)).collect();
+        let mut queue: VecDeque<_> = uses(self.root)
+            .filter(|&it| is_used(it))
+            .map(|direct| (direct, direct))
+            .collect();
         let mut seen = HashSet::new();
         while let Some((direct, reached)) = queue.pop_front() {
             if reached == id {

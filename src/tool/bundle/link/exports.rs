@@ -6,15 +6,15 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::clashes::{declared_names, may_meet_standard_item, outside_imports, Globs};
 use super::names::unused;
 use crate::bundle::load::Crates;
 use crate::bundle::macros::is_exported;
-use crate::bundle::syntax::item::{items, ItemKind};
+use crate::bundle::syntax::item::items;
 use crate::bundle::syntax::layout::Rebuilder;
 use crate::bundle::syntax::lexer::snippet;
-use crate::bundle::syntax::token::{Body, Kind, Name, Origin, Token, Tokens};
-use crate::bundle::syntax::use_tree::leaves_at;
-use crate::bundle::syntax::{attribute, is_among, is_prelude_macro, is_standard_crate};
+use crate::bundle::syntax::token::{Body, Name, Origin, Token, Tokens};
+use crate::bundle::syntax::{attribute, is_among, is_prelude_macro};
 use crate::project::dependencies::PackageId;
 
 pub struct Export {
@@ -44,7 +44,7 @@ impl Exports {
         }
         if !exports.all.is_empty() {
             let (mut taken, shared) = declared_names(crates);
-            let has_outside_glob = outside_imports(crates, &mut taken);
+            let globs = outside_imports(crates, &mut taken);
             taken.extend(modules.values());
             for export in &mut exports.all {
                 let name = export.name;
@@ -53,7 +53,12 @@ impl Exports {
                 } else {
                     exports.owners.insert(name, export.package);
                 }
-                if has_outside_glob || taken.contains(name) || exports.contested.contains(name) {
+                let may_clash = match globs {
+                    Globs::None => false,
+                    Globs::Standard => may_meet_standard_item(name, export.package, crates),
+                    Globs::Any => true,
+                };
+                if may_clash || taken.contains(name) || exports.contested.contains(name) {
                     let prefixed = format!("{}_{name}", modules[&export.package]);
                     export.root_name = unused(prefixed, "_", &mut taken);
                 }
@@ -155,71 +160,4 @@ impl Exports {
         }
         out.finish(root);
     }
-}
-
-/// The names of all items but macros, and the names that macros of several crates may go by.
-fn declared_names(crates: &Crates) -> (HashSet<Name>, HashSet<Name>) {
-    let (mut taken, mut shared) = (HashSet::new(), HashSet::new());
-    let mut macro_owners: HashMap<Name, usize> = HashMap::new();
-    for (number, each) in crates.all().enumerate() {
-        let mut defined = each.lasting_macros.clone();
-        each.body.tokens.visit(&mut |list, index| {
-            let name = list[index].name();
-            if list.is_macro_definition(index) {
-                defined.push(list[index + 2].name());
-            } else if list.before(index) == "as" {
-                shared.insert(name);
-            } else if list.is(index, Kind::Word) && is_declaring(list, index) {
-                taken.insert(name);
-            } else if let Some(leaves) = leaves_at(list, index) {
-                let standard = leaves
-                    .iter()
-                    .filter(|it| it.path.iter().any(|it| is_standard_crate(it)));
-                taken.extend(standard.filter_map(|leaf| leaf.name));
-            }
-        });
-        defined.retain(|name| *macro_owners.entry(name).or_insert(number) != number);
-        shared.extend(defined);
-    }
-    taken.extend(&shared);
-    (taken, shared)
-}
-
-/// Adds the names that the root imports from outside the bundle. Returns whether it has a glob
-/// from there, which could bring any name.
-fn outside_imports(crates: &Crates, taken: &mut HashSet<Name>) -> bool {
-    let binary = &crates.binary;
-    let is_bundled = |name| {
-        let package = binary.externs.get(name);
-        crates
-            .libraries
-            .iter()
-            .any(|library| Some(&library.package) == package)
-    };
-    let mut has_outside_glob = false;
-    for item in items(&binary.body.tokens) {
-        let is_outside =
-            item.kind == ItemKind::ExternCrate && !is_bundled(item.tokens.at(item.keyword + 2));
-        has_outside_glob |= is_outside && item.has_attribute("macro_use");
-        for leaf in item.leaves() {
-            if !leaf
-                .path
-                .iter()
-                .find(|&&name| name != "::")
-                .is_some_and(|first| is_bundled(first))
-            {
-                has_outside_glob |= leaf.name.is_none();
-                taken.extend(leaf.name);
-            }
-        }
-    }
-    has_outside_glob
-}
-
-/// Whether the word at `index` is the name of a new item.
-fn is_declaring(list: &[Token], index: usize) -> bool {
-    matches!(
-        list.before(index),
-        "mod" | "fn" | "const" | "static" | "struct" | "enum" | "union" | "type" | "trait"
-    )
 }

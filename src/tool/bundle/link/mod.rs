@@ -1,5 +1,6 @@
 //! Makes one crate of many: each library becomes a module after the binary's own code.
 
+mod clashes;
 mod exports;
 mod names;
 mod needs;

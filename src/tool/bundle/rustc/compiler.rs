@@ -160,7 +160,7 @@ impl Compiler {
             });
             if let Some(origin) = used {
                 let package = &self.dependencies.nodes[id].package.name;
-                let through = self.dependencies.direct_user(id).unwrap_or(id);
+                let through = self.dependencies.direct_user(id, |_| true).unwrap_or(id);
                 let through = &self.dependencies.nodes[through].package.name;
                 let cause = format!(
                     "`{package}` {what}, so it cannot be bundled\n\

@@ -17,6 +17,13 @@ pub fn of(code: &Body) -> Body {
     Body::of(parts.flat_map(|item| item.tokens).cloned().collect())
 }
 
+/// Without the module of shims, which the move to the bundle's edition writes anew.
+pub fn unfinished(libraries: &Body, modules: &Modules) -> Body {
+    let is_crate = |item: &Item| modules.values().any(|&module| module == item.name());
+    let parts = items(&libraries.tokens).filter(|item| item.is_hoisted() || is_crate(item));
+    Body::of(parts.flat_map(|item| item.tokens).cloned().collect())
+}
+
 /// The code with `libraries` in the place of its own.
 pub fn replaced(code: &Body, libraries: &Body) -> Body {
     let (modules, hoisted): (Vec<Item>, _) = items(&libraries.tokens).partition(Item::is_library);

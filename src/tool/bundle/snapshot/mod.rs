@@ -11,6 +11,7 @@
 
 mod libraries;
 mod record;
+mod repairs;
 mod ties;
 
 use std::path::PathBuf;
@@ -25,7 +26,7 @@ use super::prune::prune_binary;
 use super::syntax::error::Error;
 use super::syntax::stored;
 use super::syntax::token::{Body, Tokens};
-use super::write::fit::fit_pruned;
+use super::write::fit::{fit_pruned, Evidence};
 use super::write::submission::{on_deep_stack, Submission};
 use crate::project::cache::{Cache, Key};
 use crate::project::Project;
@@ -43,7 +44,7 @@ impl Snapshot {
     pub fn take(program: &Program, full: &Submission) -> Option<Submission> {
         let (cache, place) = (&program.compiler.cache, place(program.request));
         cache.remove(place);
-        full.reached.as_ref()?;
+        full.evidence.as_ref()?;
         let kept = libraries::of(&full.code);
         let joined = libraries::replaced(&program.linked, &kept);
         let ties = Ties::of(&joined, &program.hollow.exported_macros);
@@ -59,13 +60,13 @@ impl Snapshot {
     }
 
     fn new(program: &Program, full: &Submission, ties: Ties) -> Option<(Snapshot, Submission)> {
-        let (reached, compiler) = (full.reached.clone()?, &program.compiler);
+        let (Evidence { before, reached }, compiler) = (full.evidence.clone()?, &program.compiler);
         let hollow = Hollow {
             macros_keep_editions: ties.calls_outside_macro,
             declarations: libraries::exported_macros(&full.code, &program.modules),
             ..program.hollow.clone()
         };
-        let whole = program.unrepaired(&program.linked);
+        let whole = repairs::with_repairs(&program.unrepaired(&program.linked), &before.tokens)?;
         let again = Program::new(program.project, program.request, program.links, &hollow).ok()?;
         // A macro that had to be written out, say, would now stay a call.
         (libraries::without(&again.linked) == libraries::without(&program.linked)).then_some(())?;
@@ -113,7 +114,8 @@ impl Snapshot {
         let sources = &mut Arc::get_mut(&mut program.compiler)?.sources;
         (sources.inputs).extend(self.files.iter().map(|file| file.0.clone()));
         let kept = stored::restore(&self.libraries, sources)?;
-        let joined = libraries::replaced(&program.linked, &kept);
+        let unfinished = libraries::unfinished(&kept, &program.modules);
+        let joined = libraries::replaced(&program.linked, &unfinished);
         let ties = Ties::of(&joined, &self.hollow.exported_macros);
         ties.all.is_subset(&self.ties).then_some(())?;
 

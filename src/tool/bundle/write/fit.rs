@@ -37,8 +37,16 @@ pub struct Fitted {
     pub text: String,
     /// What the limit has cost.
     pub note: Option<String>,
-    /// What the proof has compared, if the limit called for exact pruning.
-    pub reached: Option<Reached>,
+    /// `None` unless the limit called for exact pruning.
+    pub evidence: Option<Evidence>,
+}
+
+/// What an exact pruning was proved against.
+#[derive(Clone)]
+pub struct Evidence {
+    /// The code that came in.
+    pub before: Body,
+    pub reached: Reached,
 }
 
 struct Fitter<'a> {
@@ -114,7 +122,9 @@ impl<'a> Fitter<'a> {
                 let code = with_stub_note(&code);
                 let fitted = self.lay_out(&code, PRUNED);
                 let fitted = fitted.ok_or_else(|| Error::Rejected(self.refusal(&code)))?;
-                Ok(Fitted { reached, ..fitted })
+                let before = usual.code;
+                let evidence = reached.map(|reached| Evidence { before, reached });
+                Ok(Fitted { evidence, ..fitted })
             }
             Err(Obstacle::Unproved(why)) => match self.lay_out(&usual.code, "") {
                 Some(fitted) => Ok(fitted),
@@ -160,7 +170,7 @@ impl<'a> Fitter<'a> {
             note: Some(format!(
                 "the bundle was cut to {size}, since {judge} takes {limit}: {pruning}{cost}"
             )),
-            reached: None,
+            evidence: None,
         }
     }
 

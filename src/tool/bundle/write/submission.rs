@@ -5,10 +5,9 @@ use std::sync::Arc;
 use std::thread;
 
 use super::debugging;
-use super::fit::Fitted;
+use super::fit::{Evidence, Fitted};
 use super::style::Style;
 use crate::bundle::load::request::Request;
-use crate::bundle::prune::exact::Reached;
 use crate::bundle::rustc::compiler::Compiler;
 use crate::bundle::rustc::portability::{Clippy, Obstacles};
 use crate::bundle::rustc::source_map::SourceMap;
@@ -34,7 +33,7 @@ pub struct Submission {
     warnings: Vec<String>,
     pub(in crate::bundle) code: Body,
     /// `None` unless its libraries were pruned exactly in this run.
-    pub(in crate::bundle) reached: Option<Reached>,
+    pub(in crate::bundle) evidence: Option<Evidence>,
     compiler: Arc<Compiler>,
 }
 
@@ -53,7 +52,7 @@ impl Submission {
             notes: notes.iter().cloned().chain(fitted.note).collect(),
             warnings: Vec::from_iter(doubt.filter(|_| request.language() == Language::Rust)),
             code: fitted.code,
-            reached: fitted.reached,
+            evidence: fitted.evidence,
             compiler: compiler.clone(),
         }
     }

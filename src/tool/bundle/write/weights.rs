@@ -15,12 +15,14 @@ const MOST_LISTED: usize = 8;
 /// The largest crates of `code`, and what to do about them.
 pub fn explain(code: &Body, dependencies: &Dependencies, judge: &Judge) -> String {
     let name = |id: PackageId| &dependencies.nodes[id].package.name;
+    let bundled = Vec::from_iter(items(&code.tokens).map(|it| package_of(it, dependencies)));
+    let is_used = |id| bundled.contains(&Some(id));
     // `None` is the binary. A crate also counts for the binary's dependency that brings it in.
     let (mut sizes, mut totals) = (BTreeMap::new(), BTreeMap::new());
     for item in items(&code.tokens) {
         let size = bytes_in(item);
         let id = package_of(item, dependencies);
-        let user = id.map(|id| dependencies.direct_user(id).unwrap_or(id));
+        let user = id.map(|id| dependencies.direct_user(id, is_used).unwrap_or(id));
         let label = match id.zip(user) {
             None => "the binary's own code".to_owned(),
             Some((id, user)) if id == user => name(id).clone(),
@@ -110,9 +112,6 @@ fn remedy(id: PackageId, dependencies: &Dependencies, judge: &Judge) -> String {
     if judge.hosts.is_empty() {
         let (judge, name) = (&judge.name, &node.package.name);
         remedy += &format!("If {judge} provides it, leave it out with `--exclude {name}`. ");
-    }
-    if node.features.iter().any(|feature| feature == "default") {
-        remedy += "With `default-features = false` in Cargo.toml it may bring less. ";
     }
     remedy + "You can use less of it, or do without it."
 }

@@ -13,6 +13,8 @@ use crate::bundle::syntax::token::{Body, Name, Token, Tokens};
 /// Follows each call to its end. It goes by names, so it tries every macro of one name.
 struct Follower {
     macros: HashMap<Name, Vec<Macro>>,
+    /// The macro that each other name is imported for.
+    aliases: HashMap<Name, Name>,
     /// Each name, and the number of a rule that a call of it takes.
     taken: HashSet<(Name, usize)>,
     budget: usize,
@@ -21,6 +23,7 @@ struct Follower {
 pub fn without_unused(code: &Body, _: &[Configuration]) -> Body {
     let mut follower = Follower {
         macros: HashMap::new(),
+        aliases: HashMap::new(),
         taken: HashSet::new(),
         budget: TOKEN_BUDGET,
     };
@@ -28,6 +31,11 @@ pub fn without_unused(code: &Body, _: &[Configuration]) -> Body {
         let namesakes = follower.macros.entry(name).or_default();
         namesakes.push(Macro::new(rules));
     }
+    code.tokens.visit(&mut |list, index| {
+        if list.at(index + 1) == "as" && follower.macros.contains_key(list.at(index)) {
+            (follower.aliases).insert(list.at(index + 2), list.at(index));
+        }
+    });
     follower.follow(&code.tokens, 0);
     let graph = &Graph::of_bundle(&code.tokens);
     rebuild(
@@ -38,8 +46,7 @@ pub fn without_unused(code: &Body, _: &[Configuration]) -> Body {
         &|id, tokens| {
             let item = graph.nodes[id].item;
             let is_macro = item.kind == ItemKind::MacroDefinition && graph.library(id).is_some();
-            // One that seems to have no call goes by another name.
-            if is_macro && follower.taken.iter().any(|it| it.0 == item.name()) {
+            if is_macro {
                 let is_taken = |number| follower.taken.contains(&(item.name(), number));
                 retain(&mut tokens[item.keyword + 3], is_taken);
             }
@@ -52,6 +59,7 @@ impl Follower {
         for (index, token) in tokens.iter().enumerate() {
             let called =
                 (index >= 2 && tokens.is_call(index - 2)).then(|| tokens[index - 2].name());
+            let called = called.map(|name| *self.aliases.get(name).unwrap_or(&name));
             match called.filter(|name| self.macros.contains_key(name) && depth < MAX_DEPTH) {
                 Some(name) => self.call(name, token.inner(), depth),
                 None if index >= 3 && tokens.is_macro_definition(index - 3) => {}
@@ -79,7 +87,7 @@ fn retain(rules: &mut Token, is_taken: impl Fn(usize) -> bool) {
             false => out.remove(rule[0].lead),
         }
     }
-    // A macro needs a rule.
+    // One that seems to have no call is called in a way that was not followed.
     if let Some(body) = rules.body.as_mut().filter(|_| !out.tokens.is_empty()) {
         out.finish(body);
     }
