@@ -224,6 +224,7 @@ fn modules_are_dissolved_as_a_last_resort_and_only_where_that_keeps_the_program(
         "mod left_branch",
         "mod by_value",
         "2030 The Authors",
+        "2031 The Others",
     ] {
         assert_has(&tight, kept);
     }

@@ -28,6 +28,7 @@ use super::syntax::stored;
 use super::syntax::token::{Body, Tokens};
 use super::write::fit::{fit_pruned, Evidence};
 use super::write::submission::{on_deep_stack, Submission};
+use crate::cli::terminal::Progress;
 use crate::project::cache::{Cache, Key};
 use crate::project::Project;
 pub use record::Snapshot;
@@ -42,49 +43,48 @@ impl Snapshot {
     /// Keeps a snapshot of a full run in the place of the last, and returns the bundle that it gives.
     /// `None` if there is no call for one, or if it cannot serve even this version of the binary.
     pub fn take(program: &Program, full: &Submission) -> Option<Submission> {
-        let (cache, place) = (&program.compiler.cache, place(program.request));
+        let (compiler, place) = (&*program.compiler, place(program.request));
+        let cache = &compiler.cache;
         cache.remove(place);
-        full.evidence.as_ref()?;
+        let Evidence { before, reached } = full.evidence.clone()?;
         let kept = libraries::of(&full.code);
         let joined = libraries::replaced(&program.linked, &kept);
         let ties = Ties::of(&joined, &program.hollow.exported_macros);
-        // Finding out takes seconds, and the answer seldom depends on more than this.
-        let failure = Key::of((place, &ties.all, kept.tokens.spelled()));
-        cache.read(failure).is_none().then_some(())?;
-        let Some((snapshot, submission)) = Snapshot::new(program, full, ties) else {
-            cache.write(failure, &"");
-            return None;
-        };
-        cache.write(place, &snapshot.to_json());
-        Some(submission)
-    }
-
-    fn new(program: &Program, full: &Submission, ties: Ties) -> Option<(Snapshot, Submission)> {
-        let (Evidence { before, reached }, compiler) = (full.evidence.clone()?, &program.compiler);
         let hollow = Hollow {
             macros_keep_editions: ties.calls_outside_macro,
             declarations: libraries::exported_macros(&full.code, &program.modules),
             ..program.hollow.clone()
         };
-        let whole = repairs::with_repairs(&program.unrepaired(&program.linked), &before.tokens)?;
         let again = Program::new(program.project, program.request, program.links, &hollow).ok()?;
-        // A macro that had to be written out, say, would now stay a call.
+        // A macro that had to be written out would now stay a call, or the user has saved meanwhile.
         (libraries::without(&again.linked) == libraries::without(&program.linked)).then_some(())?;
+
+        // The rest takes seconds, so a failure is remembered. It seldom depends on more than this.
+        let failure = Key::of((place, &ties.all, kept.tokens.spelled()));
+        cache.read(failure).is_none().then_some(())?;
+        let mut progress = Progress::stderr();
+        progress.show("Compiling the libraries, so that the next runs are quick");
+        let whole = repairs::with_repairs(&program.unrepaired(&program.linked), &before.tokens);
+        let precompiled = whole.and_then(|it| Precompiled::new(&it, &full.code, reached, compiler));
         let files = compiler.sources.library_files.iter();
-        let snapshot = Snapshot {
+        let snapshot = precompiled.map(|precompiled| Snapshot {
             stamp: stamp(program),
             files: (files.map(|(path, hash)| (path.clone(), hash.to_string()))).collect(),
             hollow,
             ties: ties.all,
-            libraries: stored::store(&libraries::of(&full.code), &compiler.sources),
-            precompiled: Precompiled::new(&whole, &full.code, reached, compiler)?,
-        };
+            libraries: stored::store(&kept, &compiler.sources),
+            precompiled,
+        });
         let check = |next: &Submission| match next.text == full.text {
             true => Ok(()),
             false => next.check(),
         };
-        let (submission, ()) = snapshot.complete(again, &check)?;
-        Some((snapshot, submission))
+        let made = snapshot.as_ref().and_then(|it| it.complete(again, &check));
+        match snapshot.filter(|_| made.is_some()) {
+            Some(snapshot) => cache.write(place, &snapshot.to_json()),
+            None => cache.write(failure, &""),
+        }
+        Some(made?.0)
     }
 
     /// The bundle of the binary as it is now, and what `trial` made of it.

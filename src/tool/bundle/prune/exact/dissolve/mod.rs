@@ -16,7 +16,7 @@ use crate::bundle::prune::rebuild::rebuild;
 use crate::bundle::resolve::{Graph, NodeId, ROOT};
 use crate::bundle::syntax::attribute;
 use crate::bundle::syntax::item::{items, ItemKind};
-use crate::bundle::syntax::layout::Rebuilder;
+use crate::bundle::syntax::layout::is_legal;
 use crate::bundle::syntax::lexer::snippet;
 use crate::bundle::syntax::token::{keep, Body, Name, Token, Tokens};
 use paths::Paths;
@@ -70,7 +70,7 @@ pub fn dissolved(code: &Body, libraries: &[Name], all: &[Configuration]) -> Body
     let edit = |id: NodeId, tokens: &mut Vec<Token>| match graph.kind(id) {
         _ if graph.library(id).is_none() => {}
         ItemKind::Module if paths.goes[id] => *tokens = content(tokens),
-        ItemKind::Module => {}
+        ItemKind::Module => inherit_notices(id, tokens, &paths),
         ItemKind::Use => {
             let lines = graph.nodes[id]
                 .children
@@ -89,15 +89,26 @@ pub fn dissolved(code: &Body, libraries: &[Name], all: &[Configuration]) -> Body
     with_imports_merged(&rebuild(code, ROOT, graph, &live, &edit), all)
 }
 
-/// The items of a module, after its opening comments, which may be a licence.
 fn content(module: &[Token]) -> Vec<Token> {
-    let mut out = Rebuilder::default();
-    if let Some(body) = &module[module.len() - 1].body {
-        let head = body.head.replace("//!", "//").replace("/*!", "/*");
-        out.skip(keep(format!("\n{head}\n")));
-        out.extend(body.tokens.clone());
+    let mut tokens = module.inner_at(module.len() - 1).to_vec();
+    // It may have opened its file.
+    if let Some(first) = tokens.first_mut() {
+        first.lead = keep(["\n", first.lead].concat());
     }
-    out.tokens
+    tokens
+}
+
+/// Adds the licence notices of the modules that dissolve in this one to its opening comments, where
+/// no later step takes them out with an item.
+fn inherit_notices(id: NodeId, module: &mut [Token], paths: &Paths) {
+    let nodes = paths.graph.nodes.iter().enumerate();
+    let inner = nodes.filter(|&(inner, _)| paths.goes[inner] && paths.home(inner) == id);
+    let heads = inner.filter_map(|(_, node)| Some(node.item.tokens.last()?.body.as_ref()?.head));
+    let notices = Vec::from_iter(heads.filter(|head| is_legal(head)));
+    let braces = module.last_mut().filter(|_| !notices.is_empty());
+    if let Some(body) = braces.and_then(|it| it.body.as_mut()) {
+        body.head = keep([&[body.head], &notices[..]].concat().join("\n\n"));
+    }
 }
 
 /// The line of each leaf of the libraries' imports that is still needed.

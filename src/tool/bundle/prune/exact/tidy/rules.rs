@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use crate::bundle::macros::{CallGraph, Macro, MAX_DEPTH, TOKEN_BUDGET};
 use crate::bundle::prune::exact::configuration::Configuration;
 use crate::bundle::prune::rebuild::rebuild;
-use crate::bundle::resolve::{Graph, ROOT};
+use crate::bundle::resolve::{Graph, NodeId, ROOT};
 use crate::bundle::syntax::item::ItemKind;
 use crate::bundle::syntax::layout::Rebuilder;
 use crate::bundle::syntax::token::{Body, Name, Token, Tokens};
@@ -38,20 +38,14 @@ pub fn without_unused(code: &Body, _: &[Configuration]) -> Body {
     });
     follower.follow(&code.tokens, 0);
     let graph = &Graph::of_bundle(&code.tokens);
-    rebuild(
-        code,
-        ROOT,
-        graph,
-        &vec![true; graph.nodes.len()],
-        &|id, tokens| {
-            let item = graph.nodes[id].item;
-            let is_macro = item.kind == ItemKind::MacroDefinition && graph.library(id).is_some();
-            if is_macro {
-                let is_taken = |number| follower.taken.contains(&(item.name(), number));
-                retain(&mut tokens[item.keyword + 3], is_taken);
-            }
-        },
-    )
+    let edit = |id: NodeId, tokens: &mut Vec<Token>| {
+        let item = graph.nodes[id].item;
+        if item.kind == ItemKind::MacroDefinition && graph.library(id).is_some() {
+            let is_taken = |number| follower.taken.contains(&(item.name(), number));
+            retain(&mut tokens[item.keyword + 3], is_taken);
+        }
+    };
+    rebuild(code, ROOT, graph, &vec![true; graph.nodes.len()], &edit)
 }
 
 impl Follower {
