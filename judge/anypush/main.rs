@@ -164,7 +164,7 @@ const FREE_SHARE: u64 = 3;
 const LIFE_STEPS_PER_ROUND: u64 = 53;
 /// The first attempt lives as long as if so many had gone before.
 const FIRST_LIFE_STEPS: u64 = 3;
-/// The work of the first round, about a second. Round `r` has `1 + r² / ROUND_GROWTH` times as much.
+/// About a second. Round `r` does `1 + r² / ROUND_GROWTH` times this work.
 const FIRST_ROUND: u64 = 80_000_000;
 const ROUND_GROWTH: u64 = 5;
 /// After a round, the search of niches gets this part of its work, and these radii in turn.
@@ -185,6 +185,7 @@ const PLANNED_LEADS: [u64; 3] = [5, 2, 8];
 const ATTRACTIONS: [i64; 3] = [9, 8, 10];
 const CROWDED_ATTRACTIONS: [i64; 3] = [10, 11, 10];
 const CROWDED_BOXES: usize = 20;
+/// The penalties, in units of staleness.
 const PER_REGION: [i32; 3] = [2100, 900, 3000];
 const PER_BOX_ASTRAY: [i32; 3] = [400, 1000, 100];
 /// Levels with a goal room want a plan followed strictly, and those with scattered goals loosely.
@@ -260,15 +261,16 @@ impl<const N: usize> Lane<N> {
             ATTRACTIONS
         };
         let (per_stage, per_region) = (PER_BOX_ASTRAY[pick()], PER_REGION[pick()]);
+        let packing = |plan, per_stage| Packing {
+            plan,
+            per_stage,
+            per_region,
+        };
         let mut settings = Settings {
             way: if pulls { Way::Pull } else { Way::Push },
             lead: LEADS[pick()],
             attraction: attractions[pick()],
-            packings: [None, None].map(|plan| Packing {
-                plan,
-                per_stage,
-                per_region,
-            }),
+            packings: [packing(None, per_stage), packing(None, per_stage)],
         };
         if self.is_planned() {
             settings.lead = PLANNED_LEADS[pick()];
@@ -278,17 +280,8 @@ impl<const N: usize> Lane<N> {
                 noise: NOISES[pick()],
                 random,
             };
-            let plan = Some(find_plan(
-                world,
-                settings.way,
-                style,
-                life / PLANNING_SHARE,
-            )?);
-            settings.packings[0] = Packing {
-                plan,
-                per_stage,
-                per_region,
-            };
+            let plan = find_plan(world, settings.way, style, life / PLANNING_SHARE)?;
+            settings.packings[0] = packing(Some(plan), per_stage);
         }
         Rendezvous::new(world, settings)
     }
@@ -543,7 +536,7 @@ impl<'a, const N: usize> Niches<'a, N> {
     }
 
     fn bytes(&self) -> usize {
-        // Each list may have twice the room that it needs, and the queue is no larger than `niches`.
+        // A list may have twice the room that it needs. The queue is no larger than `niches`.
         let lists = 2 * size_of_val(&self.niches[..]) + size_of_val(&self.waiting[..]);
         2 * lists + self.index.bytes_to_grow() + self.seen.bytes()
     }
@@ -1219,7 +1212,7 @@ impl<const N: usize> Family<N> {
                 change: lift + novelty.change(step.to),
             }));
             novelty.flip(first.from);
-            // A macro move may well pack its box, so it is credited with half a stage.
+            // A macro move may well pack its box, so it is credited with half a stage too.
             children.push(Child {
                 step: first,
                 kind: Kind::Unexplored,
@@ -2048,7 +2041,7 @@ use super::game::Step;
 use super::windows::{cover, Window};
 use crate::onefile::sokoban::engine::board::bits::{Bits, Cell};
 use crate::onefile::sokoban::engine::board::{Board, Way};
-use std::mem::{size_of, size_of_val};
+use std::mem::{size_of, size_of_val, take};
 
 /// The cells in a large window and in a small one. The small learn sooner, and the large tell
 /// more. Sizes of 12 and 5 solved fewer levels, and larger ones no more.
@@ -2126,8 +2119,10 @@ impl<const N: usize> Novelty<N> {
 
     /// Sets every count back to zero.
     pub fn forget(&mut self) {
-        self.counts.fill([0; 2]);
-        self.logarithms.fill([0; 2]);
+        // New tables cost nothing until they are touched, and most of a large one never is.
+        let views = self.counts.len();
+        drop((take(&mut self.counts), take(&mut self.logarithms)));
+        (self.counts, self.logarithms) = (vec![[0; 2]; views], vec![[0; 2]; views]);
     }
 
     pub fn look_at(&mut self, boxes: Bits<N>) {

@@ -97,7 +97,7 @@ impl<const N: usize> Family<N> {
                 change: lift + novelty.change(step.to),
             }));
             novelty.flip(first.from);
-            // A macro move may well pack its box, so it is credited with half a stage.
+            // A macro move may well pack its box, so it is credited with half a stage too.
             children.push(Child {
                 step: first,
                 kind: Kind::Unexplored,

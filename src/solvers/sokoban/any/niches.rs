@@ -180,7 +180,7 @@ impl<'a, const N: usize> Niches<'a, N> {
     }
 
     fn bytes(&self) -> usize {
-        // Each list may have twice the room that it needs, and the queue is no larger than `niches`.
+        // A list may have twice the room that it needs. The queue is no larger than `niches`.
         let lists = 2 * size_of_val(&self.niches[..]) + size_of_val(&self.waiting[..]);
         2 * lists + self.index.bytes_to_grow() + self.seen.bytes()
     }

@@ -25,7 +25,7 @@ use super::game::Step;
 use super::windows::{cover, Window};
 use crate::sokoban::engine::board::bits::{Bits, Cell};
 use crate::sokoban::engine::board::{Board, Way};
-use std::mem::{size_of, size_of_val};
+use std::mem::{size_of, size_of_val, take};
 
 /// The cells in a large window and in a small one. The small learn sooner, and the large tell
 /// more. Sizes of 12 and 5 solved fewer levels, and larger ones no more.
@@ -103,8 +103,10 @@ impl<const N: usize> Novelty<N> {
 
     /// Sets every count back to zero.
     pub fn forget(&mut self) {
-        self.counts.fill([0; 2]);
-        self.logarithms.fill([0; 2]);
+        // New tables cost nothing until they are touched, and most of a large one never is.
+        let views = self.counts.len();
+        drop((take(&mut self.counts), take(&mut self.logarithms)));
+        (self.counts, self.logarithms) = (vec![[0; 2]; views], vec![[0; 2]; views]);
     }
 
     pub fn look_at(&mut self, boxes: Bits<N>) {

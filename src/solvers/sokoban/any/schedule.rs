@@ -39,7 +39,7 @@ const FREE_SHARE: u64 = 3;
 const LIFE_STEPS_PER_ROUND: u64 = 53;
 /// The first attempt lives as long as if so many had gone before.
 const FIRST_LIFE_STEPS: u64 = 3;
-/// The work of the first round, about a second. Round `r` has `1 + r² / ROUND_GROWTH` times as much.
+/// About a second. Round `r` does `1 + r² / ROUND_GROWTH` times this work.
 const FIRST_ROUND: u64 = 80_000_000;
 const ROUND_GROWTH: u64 = 5;
 /// After a round, the search of niches gets this part of its work, and these radii in turn.
@@ -60,6 +60,7 @@ const PLANNED_LEADS: [u64; 3] = [5, 2, 8];
 const ATTRACTIONS: [i64; 3] = [9, 8, 10];
 const CROWDED_ATTRACTIONS: [i64; 3] = [10, 11, 10];
 const CROWDED_BOXES: usize = 20;
+/// The penalties, in units of staleness.
 const PER_REGION: [i32; 3] = [2100, 900, 3000];
 const PER_BOX_ASTRAY: [i32; 3] = [400, 1000, 100];
 /// Levels with a goal room want a plan followed strictly, and those with scattered goals loosely.
@@ -135,15 +136,16 @@ impl<const N: usize> Lane<N> {
             ATTRACTIONS
         };
         let (per_stage, per_region) = (PER_BOX_ASTRAY[pick()], PER_REGION[pick()]);
+        let packing = |plan, per_stage| Packing {
+            plan,
+            per_stage,
+            per_region,
+        };
         let mut settings = Settings {
             way: if pulls { Way::Pull } else { Way::Push },
             lead: LEADS[pick()],
             attraction: attractions[pick()],
-            packings: [None, None].map(|plan| Packing {
-                plan,
-                per_stage,
-                per_region,
-            }),
+            packings: [packing(None, per_stage), packing(None, per_stage)],
         };
         if self.is_planned() {
             settings.lead = PLANNED_LEADS[pick()];
@@ -153,17 +155,8 @@ impl<const N: usize> Lane<N> {
                 noise: NOISES[pick()],
                 random,
             };
-            let plan = Some(find_plan(
-                world,
-                settings.way,
-                style,
-                life / PLANNING_SHARE,
-            )?);
-            settings.packings[0] = Packing {
-                plan,
-                per_stage,
-                per_region,
-            };
+            let plan = find_plan(world, settings.way, style, life / PLANNING_SHARE)?;
+            settings.packings[0] = packing(Some(plan), per_stage);
         }
         Rendezvous::new(world, settings)
     }

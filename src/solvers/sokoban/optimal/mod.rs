@@ -124,12 +124,13 @@ pub fn polish(level: &Level, route: &[Move], budget: Budget<'_>) -> Vec<Move> {
         return Vec::new();
     }
     // Its work is fixed, so a board that fits better pays at once. The exact searches, which are
-    // slow to compile, go without this size.
+    // slow to compile, go without these sizes.
     let interior = Interior::of(level);
-    if (6..=8).contains(&interior.words()) {
-        return polish_on::<8>(&interior, route, budget);
+    match interior.words() {
+        6..=8 => polish_on::<8>(&interior, route, budget),
+        17..=64 => polish_on::<64>(&interior, route, budget),
+        _ => on_board!(level, polish_on, route, budget),
     }
-    on_board!(level, polish_on, route, budget)
 }
 
 fn cheapest(level: &Level, weights: Weights, budget: Budget<'_>) -> Outcome {

@@ -18,7 +18,9 @@ use crate::sokoban::route::Move;
 /// About 0.2 s in all, and the part of it that may go to pushes alone.
 const MOST_WORK: u64 = 17_000_000;
 const MOST_WORK_ON_PUSHES: u64 = 6_000_000;
-/// A phase ends sooner after this much work without a gain, times the pushes, boxes and floor cells.
+/// A larger floor leaves too few steps to mend the walks that lowering the pushes spoils.
+const MOST_CELLS_FOR_PUSHES: usize = 1000;
+/// A phase ends sooner after this much work without a gain, times pushes × boxes × floor cells.
 const PATIENCE_ON_PUSHES: u64 = 40;
 const PATIENCE_ON_MOVES: u64 = 80;
 
@@ -34,7 +36,9 @@ pub fn polish_on<const N: usize>(
     meter.most_work = MOST_WORK;
     let mut local = LocalSearch::new(&board, Metric::Pushes, Solution::of_route(&board, route));
     // However a phase ends, the best solution so far stands.
-    let _ = improve(&board, &mut local, &mut meter);
+    if board.floor.count() <= MOST_CELLS_FOR_PUSHES {
+        let _ = improve(&board, &mut local, &mut meter);
+    }
     let mut local = LocalSearch::new(&board, Metric::Moves, local.best);
     let _ = improve(&board, &mut local, &mut meter);
     let found = board.route(&local.best.pushes);
