@@ -34,12 +34,12 @@ pub fn dropped_if_proved(
     Ok(proof.compare(&shorter)?.is_ok().then_some(shorter))
 }
 
-/// It also loses what only they used. One that is not a statement stays, silent.
+/// It also loses what only they used. One that is not a statement stays.
 pub fn dropped(code: &Body, all: &[Configuration], compiler: &Compiler) -> Body {
     prune_in_each(&edited(code, true, compiler), all)
 }
 
-/// Each is called by its full path, which a probe leaves alone.
+/// A statement is put out of reach. Any other is called by its full path, which a probe leaves alone.
 pub fn silenced(code: &Body, compiler: &Compiler) -> Body {
     edited(code, false, compiler)
 }
@@ -74,6 +74,13 @@ fn edit(group: &mut Token, drops: bool) {
         if is_assertion && is_statement && drops {
             out.remove(token.lead);
             index += 3;
+        } else if is_assertion && is_statement {
+            // Older compilers leave a trace of the macro's own `if false`, and none of this.
+            let mut block = snippet("break; ", token.origin);
+            block.extend_from_slice(&list[index..index + 3]);
+            out.replace(token.lead, snippet("loop", token.origin));
+            out.push(Token::group("{", Body::of(block), token.origin));
+            index += 2;
         } else if is_assertion {
             let path = snippet(format!("::std::{}", token.text), token.origin);
             out.replace(token.lead, path);
